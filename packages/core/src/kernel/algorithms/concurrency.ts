@@ -1,0 +1,28 @@
+import type { Algorithm } from "../types.ts";
+import { slidingLog } from "./sliding-log.ts";
+
+/**
+ * A slot is one unit in a sliding log whose window is the `ttl`. Its holder renews it while it works
+ * and refunds it when done, so only a crashed holder's slot ever ages out.
+ */
+export function concurrency(): Algorithm {
+  // Nobody knows when a slot will be freed, so this is a suggestion.
+  const retryMs = 1000;
+  const log = slidingLog();
+  return {
+    advance: log.advance,
+    refund: log.refund,
+
+    waitFor: (counter, quota, _now, cost) => (counter.used + cost <= quota.limit ? 0 : retryMs),
+
+    charge(claim, now, units) {
+      // Slots taken at about the same time share an entry, which keeps the log short at any limit.
+      log.charge(claim, now - (now % Math.ceil(claim.quota.windowMs / 16)), units);
+    },
+
+    report(claim) {
+      claim.used = claim.counter.used;
+      claim.resetMs = claim.used > 0 ? retryMs : 0;
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import { endOfMonth } from "../calendar.ts";
+import { type Algorithm, Anchor } from "../types.ts";
+
+/** One count, `used`, for the window that ends at `expiresAt`. */
+export function fixedWindow(): Algorithm {
+  return {
+    advance(counter, quota, now) {
+      if (now < counter.expiresAt) return;
+      counter.used = 0;
+      if (quota.anchor === Anchor.Clock) counter.expiresAt = now - (now % quota.windowMs) + quota.windowMs;
+      else if (quota.anchor === Anchor.FirstRequest) counter.expiresAt = now + quota.windowMs;
+      else counter.expiresAt = endOfMonth(now);
+    },
+
+    waitFor: (counter, quota, now, cost) =>
+      counter.used + cost <= quota.limit ? 0 : counter.expiresAt - now,
+
+    charge(claim, _now, units) {
+      const counter = claim.counter;
+      counter.used += units;
+      claim.mark = counter.expiresAt;
+    },
+
+    refund(claim, _now, units) {
+      const counter = claim.counter;
+      if (claim.mark === counter.expiresAt) counter.used = Math.max(0, counter.used - units);
+      if (counter.used === 0) counter.expiresAt = 0;
+    },
+
+    report(claim, now) {
+      const counter = claim.counter;
+      claim.used = counter.used;
+      claim.resetMs = counter.used > 0 ? counter.expiresAt - now : 0;
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { Algorithm } from "../types.ts";
+import { concurrency } from "./concurrency.ts";
+import { fixedWindow } from "./fixed-window.ts";
+import { leakyBucket } from "./leaky-bucket.ts";
+import { slidingCounter } from "./sliding-counter.ts";
+import { slidingLog } from "./sliding-log.ts";
+import { tokenBucket } from "./token-bucket.ts";
+
+export const enum Kind {
+  SlidingCounter = 0,
+  FixedWindow = 1,
+  TokenBucket = 2,
+  LeakyBucket = 3,
+  SlidingLog = 4,
+  Concurrency = 5,
+}
+
+export function keepsLog(kind: Kind): boolean {
+  return kind === Kind.SlidingLog || kind === Kind.Concurrency;
+}
+
+/** Algorithms are made on demand because Redis runs the whole script, definitions too, on every call. */
+export function createAlgorithm(kind: Kind): Algorithm {
+  if (kind === Kind.SlidingCounter) return slidingCounter();
+  if (kind === Kind.FixedWindow) return fixedWindow();
+  if (kind === Kind.TokenBucket) return tokenBucket();
+  if (kind === Kind.LeakyBucket) return leakyBucket();
+  return kind === Kind.SlidingLog ? slidingLog() : concurrency();
+}

@@ -1,0 +1,122 @@
+// The kernel runs in Node and, compiled to Lua 5.1, in Redis. So it keeps to numbers, plain objects
+// and Math, takes time as an argument, and never tests a number for truth: 0 is true in Lua.
+
+export const enum Operation {
+  /** Charge every claim or none. A refusal counts towards a ban. */
+  Consume = 1,
+  /** As Consume, for a caller who waits its turn: a refusal earns no ban. */
+  Attempt = 2,
+  Peek = 3,
+  /** Correct an earlier charge by `cost` units, up or down. */
+  Adjust = 4,
+  /** Move an earlier charge to the present. */
+  Renew = 5,
+  Reset = 6,
+  /** Block the key for `cost` milliseconds. */
+  Block = 7,
+}
+
+export const enum Verdict {
+  Allowed = 0,
+  Limited = 1,
+  TooCostly = 2,
+  Blocked = 3,
+  /** Blocked, starting with this very refusal. */
+  Banned = 4,
+  /** Never the kernel's own: the store could not be reached and the rule fails closed. */
+  Unavailable = 5,
+}
+
+export const enum Anchor {
+  Clock = 0,
+  FirstRequest = 1,
+  Month = 2,
+}
+
+export interface Ban {
+  after: number;
+  withinMs: number;
+  forMs: number;
+  maxMs: number;
+}
+
+/** The numbers of one rule, as they apply to one request. */
+export interface Quota {
+  algorithm: Algorithm;
+  limit: number;
+  windowMs: number;
+  /** The most that can be spent at once: `burst` for the buckets, else `limit`. */
+  capacity: number;
+  maxDelayMs: number;
+  anchor: Anchor;
+  shadow: boolean;
+  ban: Ban | undefined;
+}
+
+/** A list of charges, oldest first. Each store brings its own. */
+export interface Log {
+  size(): number;
+  timeAt(index: number): number;
+  /** The counter's running total just before this entry. */
+  totalBefore(index: number): number;
+  /** Overwrites an entry, or appends one at `size()`. */
+  put(index: number, time: number, totalBefore: number): void;
+  /** Keeps only the entries from `from` up to, but not including, `to`. */
+  keep(from: number, to: number): void;
+}
+
+/** A caller's record of blocks and of refusals that lead to one. */
+export interface Standing {
+  /** When all of this is forgotten. */
+  expiresAt: number;
+  blockedUntil: number;
+  /** The length of the last ban, which the next one doubles. */
+  lastBanMs: number;
+  strikes: number;
+  strikesEndAt: number;
+}
+
+/** What is stored for one rule and caller. Each algorithm says what `used` and `extra` mean to it. */
+export interface Counter {
+  /** From this moment the counter is as good as new, so a store may forget it. */
+  expiresAt: number;
+  used: number;
+  extra: number;
+  /** Only for the algorithms that keep a log. */
+  log: Log | undefined;
+  standing: Standing | undefined;
+  /** Set by the kernel when the store has to save the counter. */
+  changed: boolean;
+}
+
+/** One rule's part in an operation. The store loads the counters; the kernel fills in the answer. */
+export interface Claim {
+  quota: Quota;
+  cost: number;
+  counter: Counter;
+  /** Holds the caller's standing, which is one for all of a rule's windows. */
+  home: Counter;
+
+  verdict: Verdict;
+  used: number;
+  resetMs: number;
+  /** If refused, until this cost fits. If allowed with nothing left, until one more unit fits. */
+  waitMs: number;
+  delayMs: number;
+  /** A receipt: together these tell a later Adjust or Renew which charge is meant. */
+  mark: number;
+  markDetail: number;
+}
+
+export interface Algorithm {
+  /** Brings the counter up to `now`. Comes before every other call, and needs no saving. */
+  advance(counter: Counter, quota: Quota, now: number): void;
+  /** Milliseconds until `cost` units fit, or 0. The cost is from 1 to the quota's capacity. */
+  waitFor(counter: Counter, quota: Quota, now: number, cost: number): number;
+  /** Spends units, whether or not they fit, and sets the claim's receipt and delay. */
+  charge(claim: Claim, now: number, units: number): void;
+  /** Returns those units of the receipt's charge that time has not already returned. */
+  refund(claim: Claim, now: number, units: number): void;
+  /** Sets the claim's `used` and `resetMs`. */
+  report(claim: Claim, now: number): void;
+}
