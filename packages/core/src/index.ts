@@ -1,0 +1,12 @@
+// What the other @spillway packages build on. It may change with any release.
+export { invalid, show } from "./config/error.ts";
+export { checkFields, checkObject, pathTo } from "./config/fields.ts";
+export { fold, readBoolean, readChoice, readDuration, readFunction, readWhole } from "./config/values.ts";
+export { checkRuleNames, forRule, readCost } from "./limiter/amounts.ts";
+export { bindsTighter, Outcome } from "./limiter/decision.ts";
+export { Engine, type RuleAndKey } from "./limiter/engine.ts";
+export { warn } from "./monitoring/emitter.ts";
+export * from "./public.ts";
+export { checkNamesDiffer, checkOneDelays, listRules, type OneOrMany } from "./rules/list.ts";
+export { RULE_FIELDS } from "./rules/options.ts";
+export type { Rule, RuleCheck, TalliedQuota } from "./rules/rule.ts";

@@ -1,0 +1,49 @@
+import { Operation } from "../kernel/types.ts";
+import { type Check, followUp, type Store } from "../stores/store.ts";
+
+/** The concurrency slots of one `ttl` that this process holds. It renews them until they are released. */
+export class Slots {
+  readonly #store: Store;
+  readonly #ttlMs: number;
+  /** Each slot, with its renewal if one is under way. */
+  readonly #held = new Map<Check, Promise<void> | undefined>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(store: Store, ttlMs: number) {
+    this.#store = store;
+    this.#ttlMs = ttlMs;
+  }
+
+  hold(slot: Check): void {
+    this.#held.set(slot, undefined);
+    // Two renewals can fail before a slot lapses.
+    this.#timer ??= setInterval(() => this.#renewAll(), this.#ttlMs / 4).unref();
+  }
+
+  async release(slot: Check): Promise<void> {
+    const renewal = this.#held.get(slot);
+    if (!this.#held.delete(slot)) return;
+    // A renewal changes the receipt.
+    if (renewal) await renewal;
+    await (slot.chargedBy ?? this.#store).run(Operation.Adjust, [followUp(slot, -1)]);
+  }
+
+  async releaseAll(): Promise<void> {
+    await Promise.all([...this.#held.keys()].map((slot) => this.release(slot)));
+  }
+
+  #renewAll(): void {
+    if (this.#held.size === 0) {
+      clearInterval(this.#timer);
+      this.#timer = undefined;
+    }
+    for (const [slot, renewal] of this.#held) if (!renewal) this.#held.set(slot, this.#renew(slot));
+  }
+
+  async #renew(slot: Check): Promise<void> {
+    const renewed = followUp(slot, 1);
+    await (slot.chargedBy ?? this.#store).run(Operation.Renew, [renewed]);
+    if (!renewed.degraded) slot.mark = renewed.mark;
+    if (this.#held.has(slot)) this.#held.set(slot, undefined);
+  }
+}

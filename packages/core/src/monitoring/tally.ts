@@ -1,0 +1,65 @@
+import { Verdict } from "../kernel/types.ts";
+import type { StoreStats } from "../stores/store.ts";
+import { FrequentKeys } from "./frequent-keys.ts";
+
+/** One rule's counts in this process since start-up. A shadow rule counts as if it were enforced. */
+export interface RuleStats {
+  shadow: boolean;
+  /** Requests that were charged to this rule. */
+  allowed: number;
+  /** Requests that this rule refused: the sum of the next four. */
+  refused: number;
+  limited: number;
+  tooCostly: number;
+  blocked: number;
+  unavailable: number;
+  /** Bans started. */
+  bans: number;
+  /** Decisions made without the shared store. */
+  degraded: number;
+}
+
+export interface Stats {
+  rules: Record<string, RuleStats>;
+  /** Up to 20 keys, the most refused first. A count can fall short for a key that was rare at first. */
+  mostRefused: { rule: string; key: string; count: number }[];
+  store: StoreStats;
+}
+
+export class Tally {
+  readonly counts: RuleStats;
+  readonly refusedKeys = new FrequentKeys();
+
+  constructor(shadow: boolean) {
+    const refusals = { refused: 0, limited: 0, tooCostly: 0, blocked: 0, unavailable: 0 };
+    this.counts = { shadow, allowed: 0, ...refusals, bans: 0, degraded: 0 };
+  }
+
+  countRefusal(verdict: Verdict, key: string): void {
+    const { counts } = this;
+    counts.refused++;
+    if (verdict === Verdict.Limited) counts.limited++;
+    else if (verdict === Verdict.TooCostly) counts.tooCostly++;
+    else if (verdict === Verdict.Unavailable) counts.unavailable++;
+    else counts.blocked++;
+    if (verdict === Verdict.Banned) counts.bans++;
+    // An outage is not the caller's doing.
+    if (verdict !== Verdict.Unavailable) this.refusedKeys.add(key);
+  }
+}
+
+export function summarize(
+  tallies: Map<string, Tally>,
+  store: StoreStats,
+  showKey: (key: string) => string,
+): Stats {
+  return {
+    rules: Object.fromEntries(Array.from(tallies, ([name, { counts }]) => [name, { ...counts }])),
+    mostRefused: [...tallies]
+      .flatMap(([rule, { refusedKeys }]) => refusedKeys.list().map((entry) => ({ rule, ...entry })))
+      .sort((a, b) => b.count - a.count)
+      .slice(0, 20)
+      .map((entry) => ({ ...entry, key: showKey(entry.key) })),
+    store,
+  };
+}

@@ -1,0 +1,221 @@
+import { hash } from "node:crypto";
+import { invalid } from "../config/error.ts";
+import { checkFields, checkObject, pathTo } from "../config/fields.ts";
+import { readBoolean, readChoice, readDuration, readWhole } from "../config/values.ts";
+import { Kind } from "../kernel/algorithms/index.ts";
+import { MAX_REFILL_MS } from "../kernel/algorithms/token-bucket.ts";
+import { Anchor, type Ban } from "../kernel/types.ts";
+import type { Tally } from "../monitoring/tally.ts";
+import {
+  type Check,
+  createCheck,
+  type RuleQuota,
+  type Series,
+  type StoreErrorPolicy,
+} from "../stores/store.ts";
+import { ALGORITHM_NAMES, ALGORITHMS } from "./algorithms.ts";
+import { type AlgorithmName, QUOTA_FIELDS, type QuotaOptions, type RuleOptions } from "./options.ts";
+import {
+  checkFitsAlgorithm,
+  MAX_LIMIT,
+  readBan,
+  readLimit,
+  readName,
+  readWindow,
+  spellWindow,
+  type Window,
+} from "./read.ts";
+
+/** What a calendar month is advertised as. */
+const NOMINAL_MONTH_MS = 30 * 86_400_000;
+/** Limits and windows can come with each request, so a rule remembers only so many of each. */
+const MAX_REMEMBERED = 1000;
+
+export interface TalliedQuota extends RuleQuota {
+  tally: Tally;
+}
+
+export type RuleCheck = Check<TalliedQuota>;
+
+/** A rule's options, checked and turned into quotas. */
+export class Rule {
+  readonly name: string;
+  /** Whether the user chose the name. */
+  readonly named: boolean;
+  readonly algorithm: AlgorithmName;
+  /** The rule's own figures. A quota whose `limit` is Infinity is not to be checked. */
+  readonly quota: TalliedQuota;
+
+  readonly #path: string;
+  readonly #options: RuleOptions;
+  readonly #window: Window;
+  readonly #shared: {
+    maxDelayMs: number;
+    anchor: Anchor;
+    shadow: boolean;
+    ban: Ban | undefined;
+    onStoreError: StoreErrorPolicy;
+    tally: Tally;
+  };
+  readonly #tiers = new Map<string, { options: QuotaOptions; quota: TalliedQuota }>();
+  readonly #overrides = new Map<string | number, TalliedQuota>();
+  readonly #series = new Map<Window, Series>();
+  readonly #quotaByWindow = new Map<Window, TalliedQuota>();
+
+  constructor(options: RuleOptions, path: string, tallyFor: (name: string, shadow: boolean) => Tally) {
+    const at = (field: string): string => pathTo(path, field);
+    const algorithm = readChoice(
+      at("algorithm"),
+      options.algorithm ?? "sliding-counter",
+      ALGORITHM_NAMES,
+      "INVALID_ALGORITHM",
+    );
+    checkFitsAlgorithm(path, options, algorithm);
+    const limit = readLimit(path, options.limit, algorithm);
+    const isSlots = algorithm === "concurrency";
+    this.algorithm = algorithm;
+    this.#path = path;
+    this.#options = { ...options };
+    this.#window = isSlots
+      ? readDuration(at("ttl"), options.ttl ?? "30s", 100)
+      : readWindow(path, options.window, algorithm);
+    this.named = options.name !== undefined;
+    const ownName = isSlots ? `${limit}-at-once` : `${limit}-per-${spellWindow(this.#window)}`;
+    this.name = readName(path, options.name ?? ownName);
+
+    const anchor = readChoice(at("anchor"), options.anchor ?? "clock", ["clock", "first-request"]);
+    const shadow = readBoolean(at("shadow"), options.shadow ?? false);
+    this.#shared = {
+      maxDelayMs: readDuration(
+        at("maxDelay"),
+        options.maxDelay ?? (algorithm === "leaky-bucket" ? "30s" : 0),
+        0,
+      ),
+      anchor: anchor === "clock" ? Anchor.Clock : Anchor.FirstRequest,
+      shadow,
+      ban: options.ban === undefined ? undefined : readBan(path, options.ban),
+      onStoreError: readChoice(at("onStoreError"), options.onStoreError ?? "local", [
+        "local",
+        "open",
+        "closed",
+      ]),
+      tally: tallyFor(this.name, shadow),
+    };
+    this.quota = this.derive({}, path);
+
+    checkObject(at("tiers"), options.tiers ?? {});
+    for (const [name, tier] of Object.entries(options.tiers ?? {})) {
+      this.#tiers.set(name, { options: tier, quota: this.derive(tier, at(`tiers.${name}`)) });
+    }
+  }
+
+  /** Whether it can make an allowed request wait. */
+  get delays(): boolean {
+    return this.quota.maxDelayMs > 0 && !this.quota.shadow;
+  }
+
+  /** The quota for one request: that of its tier, if any, with any figures that came with the request. */
+  quotaFor(tierName?: string | null, override?: number | QuotaOptions): TalliedQuota {
+    const tier = typeof tierName === "string" ? this.#tiers.get(tierName) : undefined;
+    if (override === undefined) return tier?.quota ?? this.quota;
+
+    const figures = typeof override === "object" && override !== null ? override : { limit: override };
+    const id =
+      !tier && typeof override === "number" ? override : JSON.stringify([tier && tierName, figures], exactly);
+    let quota = this.#overrides.get(id);
+    if (!quota) {
+      if (this.#overrides.size >= MAX_REMEMBERED) this.#overrides.clear();
+      quota = this.derive(overlay(tier?.options ?? {}, figures), this.#path);
+      this.#overrides.set(id, quota);
+    }
+    return quota;
+  }
+
+  /** Checks figures that replace the rule's own, and makes their quota. `path` is their place in the options. */
+  derive(figures: QuotaOptions, path: string): TalliedQuota {
+    checkFields(path, figures, QUOTA_FIELDS);
+    checkFitsAlgorithm(path, figures, this.algorithm);
+    const { kind, algorithm } = ALGORITHMS[this.algorithm];
+    const merged = overlay(this.#options, figures);
+    const limit = readLimit(path, merged.limit, this.algorithm);
+    const window =
+      figures.window === undefined ? this.#window : readWindow(path, figures.window, this.algorithm);
+    const windowMs = window === "month" ? NOMINAL_MONTH_MS : window;
+    if (window === "month" && this.#shared.anchor !== Anchor.Clock) {
+      const fix = 'Remove anchor, or write "30d".';
+      throw invalid(
+        "CONFLICTING_OPTIONS",
+        pathTo(path, "window"),
+        window,
+        "a fixed length with this anchor",
+        fix,
+      );
+    }
+
+    const quota: TalliedQuota = {
+      name: this.name,
+      kind,
+      algorithm,
+      limit,
+      windowMs,
+      capacity: this.#capacity(path, limit, windowMs, merged.burst),
+      ...this.#shared,
+      anchor: window === "month" ? Anchor.Month : this.#shared.anchor,
+      homeSeries: this.#seriesOf(this.#window),
+      series: this.#seriesOf(window),
+    };
+    if (this.#series.has(window)) this.#quotaByWindow.set(window, quota);
+    return quota;
+  }
+
+  check(quota: TalliedQuota, key: string, cost: number): RuleCheck {
+    return createCheck(quota, key, quota.kind === Kind.Concurrency ? Math.min(cost, 1) : cost);
+  }
+
+  /** A check for each window that this rule is known to count in. */
+  checksForEveryWindow(key: string): RuleCheck[] {
+    return [...this.#quotaByWindow.values()].map((quota) => createCheck(quota, key, 0));
+  }
+
+  #capacity(path: string, limit: number, windowMs: number, burst: number | undefined): number {
+    if (burst === undefined) {
+      const fitsInDelay = Math.floor((this.#shared.maxDelayMs * limit) / windowMs) + 1;
+      return this.algorithm === "leaky-bucket" ? Math.min(limit, fitsInDelay) : limit;
+    }
+    const refillable = limit > 0 ? Math.floor((MAX_REFILL_MS * limit) / windowMs / 2) : MAX_LIMIT;
+    const capacity = readWhole(
+      pathTo(path, "burst"),
+      burst,
+      1,
+      Math.min(MAX_LIMIT, refillable),
+      "INVALID_LIMIT",
+    );
+    return limit > 0 ? capacity : 0;
+  }
+
+  #seriesOf(window: Window): Series {
+    let series = this.#series.get(window);
+    if (!series) {
+      const id = `${this.name}:${this.algorithm}:${spellWindow(window)}`;
+      const digest = hash("sha256", id, "buffer");
+      series = { id, saltHigh: digest.readInt32LE(0), saltLow: digest.readInt32LE(4) };
+      if (this.#series.size < MAX_REMEMBERED) this.#series.set(window, series);
+    }
+    return series;
+  }
+}
+
+/** Lays figures over others. A new limit drops the burst that went with the old one. */
+function overlay(under: QuotaOptions, over: QuotaOptions): QuotaOptions {
+  return {
+    ...over,
+    limit: over.limit === undefined ? under.limit : over.limit,
+    window: over.window ?? under.window,
+    burst: over.burst ?? (over.limit === undefined ? under.burst : undefined),
+  };
+}
+
+/** Keeps JSON from spelling Infinity, NaN and null alike. */
+function exactly(_field: string, value: unknown): unknown {
+  return typeof value === "number" || typeof value === "bigint" ? `${typeof value} ${value}` : value;
+}

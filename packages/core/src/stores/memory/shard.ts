@@ -1,0 +1,193 @@
+import type { Log, Standing } from "../../kernel/types.ts";
+
+// A slot is 32 bytes, two to a cache line: a 64-bit fingerprint and three doubles.
+const WORDS = 8;
+const DOUBLES = 4;
+const MIN_CAPACITY = 8;
+const MAX_LOAD = 0.75;
+const NO_SLOTS = new ArrayBuffer(WORDS * 4);
+
+/** What is too large or too rare for a slot. */
+export interface Attachment {
+  high: number;
+  low: number;
+  log: Log | undefined;
+  /** The log's size when it was last saved. */
+  logSize: number;
+  standing: Standing | undefined;
+}
+
+export interface Totals {
+  keys: number;
+  logEntries: number;
+}
+
+/**
+ * A hash table with linear probing, small enough to resize in one go. An entry is known by its
+ * fingerprint, `high` and `low`; `low` is never 0, which marks a free slot.
+ */
+export class Shard {
+  size = 0;
+  capacity = 1;
+  /** No entry expires before this. */
+  nextExpiry = Infinity;
+  attachments: Map<number, Attachment> | undefined;
+  #words = new Int32Array(NO_SLOTS);
+  #doubles = new Float64Array(NO_SLOTS);
+  readonly #totals: Totals;
+
+  constructor(totals: Totals) {
+    this.#totals = totals;
+  }
+
+  /** The entry's slot, or the free slot where it would go. */
+  find(high: number, low: number): number {
+    const words = this.#words;
+    let slot = this.#idealSlot(high);
+    while (words[slot * WORDS] !== 0 && (words[slot * WORDS] !== low || words[slot * WORDS + 1] !== high)) {
+      if (++slot === this.capacity) slot = 0;
+    }
+    return slot;
+  }
+
+  holds(slot: number, high: number, low: number): boolean {
+    return (
+      slot < this.capacity && this.#words[slot * WORDS] === low && this.#words[slot * WORDS + 1] === high
+    );
+  }
+
+  isFree(slot: number): boolean {
+    return this.#words[slot * WORDS] === 0;
+  }
+
+  /** 0 for a free slot, as are `used` and `extra`. */
+  expiresAt(slot: number): number {
+    return Math.floor(this.#doubles[slot * DOUBLES + 1]);
+  }
+
+  /** From 0 to under 1: how much it would matter to forget this entry. It rides as the expiry's fraction. */
+  worth(slot: number): number {
+    return this.#doubles[slot * DOUBLES + 1] - this.expiresAt(slot);
+  }
+
+  used(slot: number): number {
+    return this.#doubles[slot * DOUBLES + 2];
+  }
+
+  extra(slot: number): number {
+    return this.#doubles[slot * DOUBLES + 3];
+  }
+
+  write(slot: number, expiresAt: number, worth: number, used: number, extra: number): void {
+    const doubles = this.#doubles;
+    doubles[slot * DOUBLES + 1] = expiresAt + worth;
+    doubles[slot * DOUBLES + 2] = used;
+    doubles[slot * DOUBLES + 3] = extra;
+    if (expiresAt < this.nextExpiry) this.nextExpiry = expiresAt;
+  }
+
+  setWorth(slot: number, worth: number): void {
+    this.#doubles[slot * DOUBLES + 1] = this.expiresAt(slot) + worth;
+  }
+
+  /** Adds an entry that is not there, and gives its slot. */
+  insert(high: number, low: number, now: number): number {
+    if (this.size + 1 > this.capacity * MAX_LOAD) {
+      this.#removeExpired(now);
+      this.#resize();
+    }
+    const slot = this.find(high, low);
+    this.#words[slot * WORDS] = low;
+    this.#words[slot * WORDS + 1] = high;
+    this.size++;
+    this.#totals.keys++;
+    return slot;
+  }
+
+  remove(slot: number): void {
+    const words = this.#words;
+    if (this.attachments) this.#detach(words[slot * WORDS + 1], words[slot * WORDS]);
+    this.size--;
+    this.#totals.keys--;
+
+    // Later entries of the run move up into the gap, so that no search stops short of them.
+    let gap = slot;
+    for (let next = this.#after(gap); !this.isFree(next); next = this.#after(next)) {
+      const ideal = this.#idealSlot(words[next * WORDS + 1]);
+      const mustStay = gap < next ? gap < ideal && ideal <= next : gap < ideal || ideal <= next;
+      if (mustStay) continue;
+      for (let word = 0; word < WORDS; word++) words[gap * WORDS + word] = words[next * WORDS + word];
+      gap = next;
+    }
+    for (let word = 0; word < WORDS; word++) words[gap * WORDS + word] = 0;
+  }
+
+  attachment(high: number, low: number): Attachment | undefined {
+    return this.attachments?.get(attachmentId(high, low));
+  }
+
+  attach(high: number, low: number, log: Log | undefined, standing: Standing | undefined): void {
+    let attachment = this.attachment(high, low);
+    if (!attachment) {
+      attachment = { high, low, log, logSize: 0, standing };
+      this.attachments ??= new Map();
+      this.attachments.set(attachmentId(high, low), attachment);
+    }
+    const logSize = log?.size() ?? 0;
+    this.#totals.logEntries += logSize - attachment.logSize;
+    attachment.logSize = logSize;
+    attachment.log = log;
+    attachment.standing = standing;
+  }
+
+  /** Drops what has expired, and gives back memory if that leaves the table mostly empty. */
+  sweep(now: number): void {
+    this.#removeExpired(now);
+    if (this.capacity > MIN_CAPACITY && this.size < this.capacity / 4) this.#resize();
+  }
+
+  #idealSlot(high: number): number {
+    return (((high >>> 0) / 2 ** 32) * this.capacity) | 0;
+  }
+
+  #after(slot: number): number {
+    return slot + 1 === this.capacity ? 0 : slot + 1;
+  }
+
+  #detach(high: number, low: number): void {
+    this.#totals.logEntries -= this.attachment(high, low)?.logSize ?? 0;
+    this.attachments?.delete(attachmentId(high, low));
+    if (this.attachments?.size === 0) this.attachments = undefined;
+  }
+
+  #removeExpired(now: number): void {
+    if (now < this.nextExpiry) return;
+    let nextExpiry = Infinity;
+    // Backwards, so that a removal has only survivors to move.
+    for (let slot = this.capacity - 1; slot >= 0; slot--) {
+      while (!this.isFree(slot) && this.expiresAt(slot) <= now) this.remove(slot);
+      if (!this.isFree(slot)) nextExpiry = Math.min(nextExpiry, this.expiresAt(slot));
+    }
+    this.nextExpiry = nextExpiry;
+  }
+
+  #resize(): void {
+    // A large table grows by a quarter to stay dense. A small one can afford to double.
+    const capacity = Math.max(MIN_CAPACITY, Math.ceil(this.size / (this.size < 512 ? 0.375 : 0.6)));
+    const old = this.#words;
+    const words = new Int32Array(capacity * WORDS);
+    this.capacity = capacity;
+    this.#words = words;
+    this.#doubles = new Float64Array(words.buffer);
+    for (let from = 0; from < old.length; from += WORDS) {
+      if (old[from] === 0) continue;
+      const to = this.find(old[from + 1], old[from]) * WORDS;
+      for (let word = 0; word < WORDS; word++) words[to + word] = old[from + word];
+    }
+  }
+}
+
+/** As much of the fingerprint as a number holds. The bits left out are those that picked the shard. */
+function attachmentId(high: number, low: number): number {
+  return high * 2 ** 21 + (low >>> 11);
+}

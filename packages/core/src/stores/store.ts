@@ -1,0 +1,109 @@
+import type { Kind } from "../kernel/algorithms/index.ts";
+import { type Claim, type Counter, type Operation, type Quota, Verdict } from "../kernel/types.ts";
+
+export type StoreErrorPolicy = "local" | "open" | "closed";
+
+/** What all callers' counters for one rule, algorithm and window have in common. */
+export interface Series {
+  /** `name:algorithm:window` */
+  id: string;
+  /** 64 bits of the id's digest. */
+  saltHigh: number;
+  saltLow: number;
+}
+
+/** A quota, with what a store needs to know of its rule. */
+export interface RuleQuota extends Quota {
+  name: string;
+  kind: Kind;
+  series: Series;
+  /** The series of the rule's own window, which also keeps blocks. */
+  homeSeries: Series;
+  onStoreError: StoreErrorPolicy;
+}
+
+/** A question to a store about one rule and one caller. The store writes its answer into it. */
+export interface Check<Terms extends RuleQuota = RuleQuota> extends Claim {
+  quota: Terms;
+  key: string;
+  /** Answered without the shared store. */
+  degraded: boolean;
+  /** The store that holds the charge, where that is not the one that was asked. Null if none does. */
+  chargedBy: Store | null | undefined;
+}
+
+export interface StoreEvents {
+  /** The shared store, or one shard of it, stopped answering. */
+  storeDown: { error: Error; shard: string | undefined };
+  storeUp: { downMs: number; shard: string | undefined };
+  /** One round trip to the shared store. */
+  storeCall: { durationMs: number; operations: number };
+}
+
+/** Returns whether anybody listened. */
+export type StoreObserver = <Name extends keyof StoreEvents>(name: Name, event: StoreEvents[Name]) => boolean;
+
+export interface StoreStats {
+  type: "memory" | "redis" | "hybrid";
+  /** False while the shared store, or any shard of it, is down. */
+  healthy: boolean;
+  /** Counters held in this process. */
+  keys: number;
+  /** Round trips to the shared store. */
+  calls: number;
+  outages: number;
+}
+
+/** Where counters live. Make one with `memoryStore`, `redisStore` or `hybridStore`. */
+export interface Store {
+  /**
+   * Carries out an operation on all the checks as one step. It returns a promise only if it has to wait,
+   * and that rejects only when a reset or a block did not reach the shared store.
+   */
+  run(operation: Operation, checks: Check[]): Promise<void> | undefined;
+  /** The series of the unnamed rules in use, which must not be shared by accident. */
+  readonly unnamed: Set<string>;
+  readonly observers: Set<StoreObserver>;
+  readonly type: StoreStats["type"];
+  stats(): StoreStats;
+  /** Resolves once all that was asked of the store so far has been sent and answered. */
+  flush(): Promise<void>;
+}
+
+export function blankCounter(): Counter {
+  return { expiresAt: 0, used: 0, extra: 0, log: undefined, standing: undefined, changed: false };
+}
+
+const NOT_LOADED = blankCounter();
+
+export function createCheck<Terms extends RuleQuota>(quota: Terms, key: string, cost: number): Check<Terms> {
+  return {
+    quota,
+    key,
+    cost,
+    counter: NOT_LOADED,
+    home: NOT_LOADED,
+    verdict: Verdict.Allowed,
+    used: 0,
+    resetMs: 0,
+    waitMs: 0,
+    delayMs: 0,
+    mark: 0,
+    markDetail: 0,
+    degraded: false,
+    chargedBy: undefined,
+  };
+}
+
+/** A check that refers to an earlier one's charge, for an Adjust or a Renew. */
+export function followUp(charge: Check, cost: number): Check {
+  const check = createCheck(charge.quota, charge.key, cost);
+  check.mark = charge.mark;
+  check.markDetail = charge.markDetail;
+  return check;
+}
+
+/** Whether this answer turns the whole request down. */
+export function refuses(check: Check): boolean {
+  return check.verdict !== Verdict.Allowed && !check.quota.shadow;
+}
