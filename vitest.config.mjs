@@ -5,6 +5,7 @@ export default defineConfig({
     include: ["packages/*/test/**/*.test.js", "apps/*/test/**/*.test.js", "tests/**/*.test.js"],
     // Tests run the built package, as users do. Node loads it faster than Vite would.
     server: { deps: { external: [/\/dist\//] } },
+    globalSetup: "packages/testkit/src/global-setup.js",
     testTimeout: 30_000,
     hookTimeout: 60_000,
   },
