@@ -1,0 +1,34 @@
+import { warn } from "../../monitoring/emitter.ts";
+import type { StoreEvents, StoreObserver } from "../store.ts";
+
+/** Keeps a store's running figures, and tells its limiters about outages. */
+export class Health {
+  readonly observers = new Set<StoreObserver>();
+  calls = 0;
+  outages = 0;
+  shardsDown = 0;
+
+  called(durationMs: number, operations: number): void {
+    if (this.observers.size > 0) this.#tell("storeCall", { durationMs, operations });
+  }
+
+  wentDown(error: Error, shard: string | undefined): void {
+    this.outages++;
+    this.shardsDown++;
+    if (this.#tell("storeDown", { error, shard })) return;
+    const advice =
+      'Each rule follows its onStoreError until it is back. Listen for "storeDown" to handle this.';
+    warn("STORE_DOWN", `Redis${shard ? ` at ${shard}` : ""} is unavailable (${error.message}). ${advice}`);
+  }
+
+  cameBack(downMs: number, shard: string | undefined): void {
+    this.shardsDown--;
+    this.#tell("storeUp", { downMs, shard });
+  }
+
+  #tell<Name extends keyof StoreEvents>(name: Name, event: StoreEvents[Name]): boolean {
+    let heard = false;
+    for (const observer of this.observers) heard = observer(name, event) || heard;
+    return heard;
+  }
+}

@@ -1,0 +1,22 @@
+import { hash } from "node:crypto";
+import type { Check } from "../store.ts";
+
+const FORMAT_VERSION = 1;
+
+/**
+ * Gives the start of each check's key name, `prefix:version:{digest}:`. The digest keeps the caller's
+ * text out of Redis and, as the hash tag, puts all of a caller's rules in one Cluster slot.
+ */
+export function stemsFor(prefix: string): (checks: Check[]) => string[] {
+  const start = `${prefix}:${FORMAT_VERSION}:{`;
+  let lastKey: string | undefined;
+  let lastStem = "";
+  const stemOf = ({ key }: Check): string => {
+    if (key !== lastKey) {
+      lastKey = key;
+      lastStem = `${start}${hash("sha256", key, "base64url").slice(0, 22)}}:`;
+    }
+    return lastStem;
+  };
+  return (checks) => checks.map(stemOf);
+}

@@ -1,0 +1,37 @@
+/** A timer that is later than this shows that the process itself was stalled. */
+const STALL_MS = 25;
+
+/** One timer for a link's earliest deadline. It holds the process open only while something is waiting. */
+export class Alarm {
+  #timer: NodeJS.Timeout | undefined;
+  #dueAt = Infinity;
+  readonly #ring: (stalledMs: number) => void;
+
+  constructor(ring: (stalledMs: number) => void) {
+    this.#ring = ring;
+  }
+
+  /** An earlier setting stands, so that steady traffic does not make a timer for every call. */
+  ringBy(time: number): void {
+    if (this.#dueAt <= time) {
+      this.#timer?.ref();
+      return;
+    }
+    clearTimeout(this.#timer);
+    this.#dueAt = time;
+    // After a stall, timers run before sockets are read. One more turn lets waiting replies in first.
+    this.#timer = setTimeout(() => setImmediate(() => this.#fire()), Math.ceil(time - performance.now()));
+  }
+
+  rest(): void {
+    this.#timer?.unref();
+  }
+
+  #fire(): void {
+    const lateMs = performance.now() - this.#dueAt;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#dueAt = Infinity;
+    this.#ring(lateMs > STALL_MS ? lateMs : 0);
+  }
+}

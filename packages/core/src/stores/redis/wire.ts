@@ -1,0 +1,112 @@
+// The messages between the store and script/main.ts. They are binary, little-endian, because
+// formatting numbers as text would double Redis's work.
+import { keepsLog } from "../../kernel/algorithms/index.ts";
+import { Operation } from "../../kernel/types.ts";
+import type { Check, RuleQuota } from "../store.ts";
+
+const HEADER_BYTES = 9;
+const CHECK_BYTES = 16;
+const RECEIPT_BYTES = 16;
+const QUOTA_BYTES = 67;
+const TIME_BYTES = 8;
+const ANSWER_BYTES = 49;
+
+export interface Order {
+  operation: Operation;
+  checks: Check[];
+  /** For each check, the start of its caller's key names. */
+  stems: string[];
+}
+
+export interface Request {
+  keys: string[];
+  payload: Buffer;
+}
+
+let scratch = new DataView(new ArrayBuffer(4096));
+
+/** Each key and each quota is sent once, however many checks use it. The deadline starts as 0. */
+export function encode(orders: Order[], checkCount: number): Request {
+  const mostBytes = HEADER_BYTES + checkCount * (CHECK_BYTES + RECEIPT_BYTES + QUOTA_BYTES);
+  if (scratch.byteLength < mostBytes) scratch = new DataView(new ArrayBuffer(mostBytes));
+  const view = scratch;
+  const keys: string[] = [];
+  const keyIndexes = new Map<string, number>();
+  const quotas: RuleQuota[] = [];
+  const indexOfKey = (key: string): number => {
+    let index = keyIndexes.get(key);
+    if (index === undefined) {
+      index = keys.push(key) - 1;
+      keyIndexes.set(key, index);
+    }
+    return index;
+  };
+
+  let at = HEADER_BYTES;
+  for (const { operation, checks, stems } of orders) {
+    for (let index = 0; index < checks.length; index++) {
+      const { quota, cost, mark, markDetail } = checks[index];
+      const keyIndex = indexOfKey(stems[index] + quota.series.id);
+      const knownAt = quotas.indexOf(quota);
+      view.setUint8(at, operation);
+      view.setUint8(at + 1, index === checks.length - 1 ? 1 : 0);
+      view.setUint16(at + 2, knownAt < 0 ? quotas.push(quota) - 1 : knownAt, true);
+      view.setUint16(at + 4, keyIndex, true);
+      const isHome = quota.homeSeries === quota.series;
+      view.setUint16(at + 6, isHome ? keyIndex : indexOfKey(stems[index] + quota.homeSeries.id), true);
+      view.setFloat64(at + 8, cost, true);
+      at += CHECK_BYTES;
+      if (knownAt < 0) at = writeQuota(view, at, quota);
+      if (operation === Operation.Adjust || operation === Operation.Renew) {
+        at = writeDoubles(view, at, [mark, markDetail]);
+      }
+    }
+  }
+  view.setUint8(8, quotas.some(({ kind }) => keepsLog(kind)) ? 1 : 0);
+  return { keys, payload: Buffer.from(new Uint8Array(view.buffer, 0, at)) };
+}
+
+function writeQuota(view: DataView, at: number, quota: RuleQuota): number {
+  const { limit, windowMs, capacity, maxDelayMs, ban } = quota;
+  view.setUint8(at, quota.kind);
+  view.setUint8(at + 1, quota.anchor);
+  view.setUint8(at + 2, quota.shadow ? 1 : 0);
+  const banFigures = ban ? [ban.after, ban.withinMs, ban.forMs, ban.maxMs] : [0, 0, 0, 0];
+  return writeDoubles(view, writeDoubles(view, at + 3, [limit, windowMs, capacity, maxDelayMs]), banFigures);
+}
+
+function writeDoubles(view: DataView, at: number, values: number[]): number {
+  for (let index = 0; index < values.length; index++) view.setFloat64(at + 8 * index, values[index], true);
+  return at + 8 * values.length;
+}
+
+/** From this time on Redis's clock, the script does nothing with the request. */
+export function setDeadline({ payload }: Request, redisTime: number): void {
+  payload.writeDoubleLE(redisTime, 0);
+}
+
+export function readTime(reply: Buffer): number {
+  return reply.readDoubleLE(0);
+}
+
+/** A script that was past its deadline answers with the time alone. */
+export function wasTooLate(reply: Buffer): boolean {
+  return reply.length === TIME_BYTES;
+}
+
+export function readAnswers(reply: Buffer, orders: Order[]): void {
+  const view = new DataView(reply.buffer, reply.byteOffset, reply.length);
+  let at = TIME_BYTES;
+  for (const { checks } of orders) {
+    for (const check of checks) {
+      check.verdict = view.getUint8(at);
+      check.used = view.getFloat64(at + 1, true);
+      check.resetMs = view.getFloat64(at + 9, true);
+      check.waitMs = view.getFloat64(at + 17, true);
+      check.delayMs = view.getFloat64(at + 25, true);
+      check.mark = view.getFloat64(at + 33, true);
+      check.markDetail = view.getFloat64(at + 41, true);
+      at += ANSWER_BYTES;
+    }
+  }
+}
