@@ -1,7 +1,7 @@
 export { findProgram } from "./programs/find-program.js";
 export { ioredisVersions } from "./servers/clients.js";
 export { startCluster } from "./servers/cluster.js";
-export { startRedis } from "./servers/redis.js";
+export { hasSynced, startRedis } from "./servers/redis.js";
 export { startRelay } from "./servers/relay.js";
 export { startSentinel } from "./servers/sentinel.js";
 export { until } from "./until.js";

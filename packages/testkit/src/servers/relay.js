@@ -4,7 +4,8 @@ import { clientsOf } from "./clients.js";
 import { HOST } from "./ports.js";
 
 /** Starts a TCP relay to a loopback port. Clients that connect through it suffer the faults that it is asked for. */
-export async function startRelay(targetPort) {
+export async function startRelay(firstTargetPort) {
+  let targetPort = firstTargetPort;
   const sockets = new Set();
   let onReplyLost;
 
@@ -38,6 +39,10 @@ export async function startRelay(targetPort) {
     connect: clients.connect,
     /** Closes every open connection. New ones are accepted. */
     cut,
+    /** Sends new connections to another port, as a managed service's address does after a failover. */
+    pointAt(otherPort) {
+      targetPort = otherPort;
+    },
     /** Drops the next reply and closes its connection. Resolves once that has happened. */
     loseNextReply: () =>
       new Promise((resolve) => {
