@@ -1,0 +1,16 @@
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+
+setFlagsFromString("--expose-gc");
+const collect: () => void = runInNewContext("gc");
+
+/** The heap and all that hangs off it, array buffers included, after a full collection. */
+export async function bytesInUse(): Promise<number> {
+  // The second collection waits for the first one's array buffers to be freed.
+  collect();
+  await setImmediate();
+  collect();
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
