@@ -31,5 +31,6 @@ export function strike(claim: Claim, ban: Ban, now: number): void {
   // Another ban counts as a repeat until the caller has kept quiet for as long as the longest ban.
   standing.expiresAt = standing.blockedUntil + Math.max(ban.maxMs, ban.withinMs);
   claim.verdict = Verdict.Banned;
+  claim.mark = standing.lastBanMs;
   claim.waitMs = Math.max(claim.waitMs, standing.lastBanMs);
 }

@@ -103,7 +103,7 @@ export interface Claim {
   /** If refused, until this cost fits. If allowed with nothing left, until one more unit fits. */
   waitMs: number;
   delayMs: number;
-  /** A receipt: together these tell a later Adjust or Renew which charge is meant. */
+  /** A receipt: together these tell a later Adjust or Renew which charge is meant. If Banned, `mark` is for how long. */
   mark: number;
   markDetail: number;
 }

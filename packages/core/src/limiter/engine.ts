@@ -190,13 +190,13 @@ export class Engine implements Observable {
     return decision;
   }
 
-  #noteRefusal({ quota, key, verdict, waitMs }: RuleCheck, decision: Decision): void {
+  #noteRefusal({ quota, key, verdict, mark }: RuleCheck, decision: Decision): void {
     quota.tally.countRefusal(verdict, key);
     const banned = verdict === Verdict.Banned;
     if (verdict === Verdict.Unavailable || !(banned || this.#events.has("limited"))) return;
     const event = { rule: quota.name, key: this.#showKey(key), shadow: quota.shadow, decision };
     this.#events.emit("limited", event);
-    if (banned) this.#events.emit("banned", { ...event, durationMs: waitMs });
+    if (banned) this.#events.emit("banned", { ...event, durationMs: mark });
   }
 }
 
