@@ -1,6 +1,9 @@
 import { Operation } from "../kernel/types.ts";
 import { type Check, followUp, type Store } from "../stores/store.ts";
 
+/** However long the `ttl`, held slots stay in the last few entries of their log. */
+const MAX_RENEWAL_MS = 60_000;
+
 /** The concurrency slots of one `ttl` that this process holds. It renews them until they are released. */
 export class Slots {
   readonly #store: Store;
@@ -17,7 +20,7 @@ export class Slots {
   hold(slot: Check): void {
     this.#held.set(slot, undefined);
     // Two renewals can fail before a slot lapses.
-    this.#timer ??= setInterval(() => this.#renewAll(), this.#ttlMs / 4).unref();
+    this.#timer ??= setInterval(() => this.#renewAll(), Math.min(this.#ttlMs / 4, MAX_RENEWAL_MS)).unref();
   }
 
   async release(slot: Check): Promise<void> {

@@ -17,7 +17,9 @@ export function concurrency(): Algorithm {
 
     charge(claim, now, units) {
       // Slots taken at about the same time share an entry, which keeps the log short at any limit.
-      log.charge(claim, now - (now % Math.ceil(claim.quota.windowMs / 16)), units);
+      // Entries span 2 s at most, so that renewals move on to new ones and put a count right after a reset.
+      const spanMs = Math.min(2000, Math.ceil(claim.quota.windowMs / 16));
+      log.charge(claim, now - (now % spanMs), units);
     },
 
     report(claim) {
