@@ -163,8 +163,11 @@ export class Shard {
   #removeExpired(now: number): void {
     if (now < this.nextExpiry) return;
     let nextExpiry = Infinity;
-    // Backwards, so that a removal has only survivors to move.
-    for (let slot = this.capacity - 1; slot >= 0; slot--) {
+    // Backwards from a free slot, which no run crosses, so that a removal has only survivors to move.
+    let slot = 0;
+    while (!this.isFree(slot)) slot++;
+    for (let left = this.capacity; left > 0; left--) {
+      slot = (slot === 0 ? this.capacity : slot) - 1;
       while (!this.isFree(slot) && this.expiresAt(slot) <= now) this.remove(slot);
       if (!this.isFree(slot)) nextExpiry = Math.min(nextExpiry, this.expiresAt(slot));
     }
