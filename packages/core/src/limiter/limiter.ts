@@ -8,7 +8,7 @@ import type { Store } from "../stores/store.ts";
 import { checkRuleNames, forRule, type PerRule, readCost } from "./amounts.ts";
 import { type Decision, Outcome } from "./decision.ts";
 import { Engine, type Observable, type RuleAndKey } from "./engine.ts";
-import { WaitQueue } from "./wait-queue.ts";
+import { counterId, counterIds, WaitQueue } from "./wait-queue.ts";
 
 export type LimiterOptions = OneOrMany<RuleOptions> & {
   /**
@@ -74,9 +74,7 @@ const WAIT_FIELDS = [...CONSUME_FIELDS, "signal", "timeout"];
 export function createLimiter(options: LimiterOptions): Limiter {
   const listed = listRules(options, RULE_FIELDS, ["store"]);
   const engine = new Engine(options.store);
-  const rules = listed.map(({ rule, path }) => engine.addRule(rule, path));
-  checkNamesDiffer(rules);
-  checkOneDelays(rules);
+  const rules = addRules(engine, listed);
   const names = new Set(rules.map((rule) => rule.name));
   const onlyRule = rules.length === 1 && rules[0].quota.limit < Infinity ? rules[0] : undefined;
   const queue = new WaitQueue(engine);
@@ -106,6 +104,10 @@ export function createLimiter(options: LimiterOptions): Limiter {
     return checks;
   }
 
+  function wakeFor(decision: Decision): void {
+    if (!queue.isEmpty) queue.wake(counterIds(Outcome.charges(decision)));
+  }
+
   return {
     consume: async (keys, call) => engine.decide(checksFor(keys, call)),
 
@@ -125,22 +127,27 @@ export function createLimiter(options: LimiterOptions): Limiter {
 
     async wait(keys, call) {
       const timeoutMs = call?.timeout === undefined ? undefined : readDuration("timeout", call.timeout);
-      return queue.join(() => checksFor(keys, call, WAIT_FIELDS), call?.signal, timeoutMs);
+      return queue.join(checksFor(keys, call, WAIT_FIELDS), call?.signal, timeoutMs);
     },
 
     peek: async (keys, call) => engine.peek(checksFor(keys, call)),
 
     async settle(decision, actualCost) {
       await engine.settle(decision, actualCost);
-      queue.wake(Outcome.charges(decision));
+      wakeFor(decision);
     },
 
     async release(decision) {
       await engine.release(decision);
-      queue.wake(Outcome.charges(decision));
+      wakeFor(decision);
     },
 
-    reset: async (keys) => engine.reset(targets(keys)),
+    async reset(keys) {
+      const cleared = targets(keys);
+      await engine.reset(cleared);
+      queue.wake(cleared.map(({ rule, key }) => counterId(rule.name, key)));
+    },
+
     block: async (keys, duration) => engine.block(targets(keys), duration),
     stats: () => engine.stats(),
 
@@ -159,6 +166,19 @@ export function createLimiter(options: LimiterOptions): Limiter {
       return engine.close();
     },
   };
+}
+
+function addRules(engine: Engine, listed: { rule: RuleOptions; path: string }[]): Rule[] {
+  try {
+    const rules = listed.map(({ rule, path }) => engine.addRule(rule, path));
+    checkNamesDiffer(rules);
+    checkOneDelays(rules);
+    return rules;
+  } catch (error) {
+    // Otherwise the store would take the corrected options for a second use of the same unnamed rules.
+    engine.close();
+    throw error;
+  }
 }
 
 function readKey(key: unknown): string {

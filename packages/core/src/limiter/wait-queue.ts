@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RuleCheck } from "../rules/rule.ts";
+import { createCheck } from "../stores/store.ts";
 import type { Decision } from "./decision.ts";
 import type { Engine } from "./engine.ts";
 
@@ -21,7 +22,8 @@ export class WaitError extends Error {
 }
 
 interface Waiter {
-  makeChecks(): RuleCheck[];
+  /** Never put to the store themselves: each attempt takes copies. */
+  checks: RuleCheck[];
   /** Aborts when the waiter leaves, for whatever reason. */
   left: AbortController;
   resolve(decision: Decision): void;
@@ -29,9 +31,18 @@ interface Waiter {
 }
 
 interface Line {
+  /** Those who have yet to be allowed. */
   waiters: Set<Waiter>;
-  /** Ends the sleep of the first waiter. */
-  wake?: () => void;
+  serving: boolean;
+  /** Resolves when all who were allowed have waited out their delays. */
+  gone?: Promise<void>;
+}
+
+/** One rule's counter for one key, as waiters know it. */
+export const counterId = (ruleName: string, key: string): string => `${ruleName}\n${key}`;
+
+export function counterIds(checks: RuleCheck[]): string[] {
+  return checks.filter(({ quota }) => !quota.shadow).map(({ quota, key }) => counterId(quota.name, key));
 }
 
 /** A line of callers for each key. Only the first of a line asks the store, and it sleeps for as long as it is told. */
@@ -39,6 +50,8 @@ export class WaitQueue {
   readonly #engine: Engine;
   readonly #lines = new Map<string, Line>();
   readonly #all = new Set<Waiter>();
+  /** For each counter, how to wake the first waiters of the lines that need it. */
+  readonly #sleepers = new Map<string, Set<() => void>>();
   /** One listener for each signal, however many waiters share it: Node warns past ten. */
   readonly #bySignal = new WeakMap<AbortSignal, Set<Waiter>>();
 
@@ -46,19 +59,18 @@ export class WaitQueue {
     this.#engine = engine;
   }
 
-  async join(makeChecks: Waiter["makeChecks"], signal?: AbortSignal, timeoutMs?: number): Promise<Decision> {
+  async join(checks: RuleCheck[], signal?: AbortSignal, timeoutMs?: number): Promise<Decision> {
     signal?.throwIfAborted();
-    const checks = makeChecks();
     if (checks.some(({ cost, quota }) => cost > quota.capacity && !quota.shadow)) throw tooCostly();
     if (this.#all.size >= MAX_WAITING) {
       throw new WaitError("WAIT_QUEUE_FULL", "100,000 calls are waiting already. Start fewer at a time.");
     }
 
-    const id = lineId(checks);
-    const line = this.#lines.get(id) ?? { waiters: new Set<Waiter>() };
+    const id = JSON.stringify(counterIds(checks));
+    const line = this.#lines.get(id) ?? { waiters: new Set<Waiter>(), serving: false };
     let waiter!: Waiter;
     const turn = new Promise<Decision>((resolve, reject) => {
-      waiter = { makeChecks, left: new AbortController(), resolve, reject };
+      waiter = { checks, left: new AbortController(), resolve, reject };
     });
     const groups = [this.#all, line.waiters, ...(signal ? [this.#waitersOf(signal)] : [])];
     for (const group of groups) group.add(waiter);
@@ -67,7 +79,7 @@ export class WaitQueue {
         waiter.reject(new WaitError("WAIT_TIMEOUT", `No turn came in ${timeoutMs} ms.`));
       pause(timeoutMs, waiter.left.signal).then(timedOut);
     }
-    if (!this.#lines.has(id)) this.#serve(id, line);
+    if (!line.serving) this.#serve(id, line);
 
     try {
       return await turn;
@@ -77,9 +89,13 @@ export class WaitQueue {
     }
   }
 
-  /** Has the line for these checks look again at once, as something was given back to them. */
-  wake(checks: RuleCheck[]): void {
-    if (this.#lines.size > 0) this.#lines.get(lineId(checks))?.wake?.();
+  get isEmpty(): boolean {
+    return this.#all.size === 0;
+  }
+
+  /** Something was given back to these counters, so the longest sleeper on each looks again at once. */
+  wake(counters: string[]): void {
+    for (const counter of counters) this.#sleepers.get(counter)?.values().next().value?.();
   }
 
   close(): void {
@@ -99,30 +115,53 @@ export class WaitQueue {
 
   async #serve(id: string, line: Line): Promise<void> {
     this.#lines.set(id, line);
-    let ahead: Promise<unknown> | undefined;
+    line.serving = true;
     // A Set's iterator skips those who have left, and reaches those who join later.
     for (const waiter of line.waiters) {
-      const decision = await this.#untilAllowed(waiter, line).catch(waiter.reject);
+      const decision = await this.#untilAllowed(waiter).catch(waiter.reject);
+      line.waiters.delete(waiter);
       // The next in line books its turn while this one waits out a delay, but never goes before it.
-      if (decision) ahead = this.#letGo(waiter, decision, ahead);
+      if (decision) line.gone = this.#letGo(waiter, decision, line.gone);
     }
-    this.#lines.delete(id);
+    line.serving = false;
+
+    const { gone } = line;
+    await gone;
+    if (!line.serving && line.gone === gone && this.#lines.get(id) === line) this.#lines.delete(id);
   }
 
-  async #untilAllowed(waiter: Waiter, line: Line): Promise<Decision | undefined> {
-    const { signal } = waiter.left;
-    while (!signal.aborted) {
-      const decision = await this.#engine.attempt(waiter.makeChecks());
-      if (decision.allowed) return decision;
-      if (decision.reason === "too-costly") throw tooCostly();
-      if (signal.aborted) return;
-      const nap = new AbortController();
-      const wake = (): void => nap.abort(LEFT);
-      line.wake = wake;
-      signal.addEventListener("abort", wake);
-      await pause(Math.min(decision.retryAfterMs, MAX_SLEEP_MS), nap.signal);
-      signal.removeEventListener("abort", wake);
+  async #untilAllowed({ checks, left }: Waiter): Promise<Decision | undefined> {
+    while (!left.signal.aborted) {
+      // Set before asking, or a slot that is freed while the refusal is on its way would wake nobody.
+      const alarm = this.#setAlarm(counterIds(checks), left.signal);
+      try {
+        const copies = checks.map(({ quota, key, cost }) => createCheck(quota, key, cost));
+        const decision = await this.#engine.attempt(copies);
+        if (decision.allowed) return decision;
+        if (decision.reason === "too-costly") throw tooCostly();
+        await pause(Math.min(decision.retryAfterMs, MAX_SLEEP_MS), alarm.signal);
+      } finally {
+        alarm.ring();
+      }
     }
+  }
+
+  /** Its signal aborts when one of the counters is woken, when the waiter leaves, or on `ring`. */
+  #setAlarm(counters: string[], left: AbortSignal): { signal: AbortSignal; ring(): void } {
+    const alarm = new AbortController();
+    const ring = (): void => {
+      alarm.abort(LEFT);
+      left.removeEventListener("abort", ring);
+      for (const counter of counters) {
+        const sleepers = this.#sleepers.get(counter);
+        if (sleepers?.delete(ring) && sleepers.size === 0) this.#sleepers.delete(counter);
+      }
+    };
+    left.addEventListener("abort", ring);
+    for (const counter of counters) {
+      this.#sleepers.set(counter, (this.#sleepers.get(counter) ?? new Set<() => void>()).add(ring));
+    }
+    return { signal: alarm.signal, ring };
   }
 
   async #letGo(waiter: Waiter, decision: Decision, ahead: Promise<unknown> | undefined): Promise<void> {
@@ -143,12 +182,6 @@ async function pause(ms: number, signal: AbortSignal): Promise<void> {
   for (let left = ms; left > 0 && !signal.aborted; left -= MAX_TIMER_MS) {
     await sleep(Math.min(left, MAX_TIMER_MS), undefined, { signal }).catch(() => {});
   }
-}
-
-function lineId(checks: RuleCheck[]): string {
-  return JSON.stringify(
-    checks.filter(({ quota }) => !quota.shadow).map(({ quota, key }) => [quota.name, key]),
-  );
 }
 
 function tooCostly(): WaitError {
