@@ -8,7 +8,8 @@ export function pathTo(parent: string, field: string): string {
 }
 
 export function checkObject(path: string, value: unknown): asserts value is object {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+  // A Map has no fields to read, so it would pass for empty.
+  if (typeof value !== "object" || value === null || Symbol.iterator in value) {
     throw invalid("INVALID_OPTION", path || "options", value, "an object");
   }
 }

@@ -34,7 +34,7 @@ export function readWindow(path: string, value: Duration | undefined, algorithm:
     const fix = 'Write "30d", or set algorithm: "fixed-window".';
     throw invalid("INVALID_WINDOW", option, value, `a fixed length for ${algorithm}`, fix);
   }
-  const bare = Number(value);
+  const bare = typeof value === "string" || typeof value === "number" ? Number(value) : 0;
   if (bare > 0 && bare < 1000) {
     const fix = `A bare number is milliseconds. Write "${bare}s" or "${bare}ms".`;
     throw invalid("INVALID_WINDOW", option, value, "a unit", fix);
