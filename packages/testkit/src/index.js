@@ -1,3 +1,5 @@
+export { createClock } from "./clock.js";
+export { createModel } from "./models/model.js";
 export { findProgram } from "./programs/find-program.js";
 export { ioredisVersions } from "./servers/clients.js";
 export { startCluster } from "./servers/cluster.js";

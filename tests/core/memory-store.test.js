@@ -1,0 +1,206 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { createClock } from "@spillway/testkit";
+import fc from "fast-check";
+import { createLimiter, memoryStore } from "spillway";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { search } from "./support/arbitraries.js";
+import { bytesInUse, MEGABYTE } from "./support/memory-use.js";
+import { burst, DAY, HOUR, MINUTE, passed, RATE_ALGORITHMS, ruleOf, SECOND } from "./support/traffic.js";
+
+beforeEach(() => vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] }));
+afterEach(() => vi.useRealTimers());
+
+function open(options, storeOptions) {
+  const clock = createClock();
+  const store = memoryStore({ now: clock.now, ...storeOptions });
+  return { clock, store, limiter: createLimiter({ ...options, store }), keys: () => store.stats().keys };
+}
+
+function flood(limiter, count, prefix = "caller") {
+  for (let index = 0; index < count; index++) limiter.consumeSync(`${prefix}-${index}`);
+}
+
+describe("instances", () => {
+  it.each([...RATE_ALGORITHMS, "concurrency"])("divide the limit of %s", async (algorithm) => {
+    const shares = [100, 104, 3, 0].map((limit) => {
+      return passed(open(ruleOf(algorithm, limit), { instances: 5 }).limiter, 30);
+    });
+    expect(await Promise.all(shares)).toEqual([20, 20, 1, 0]);
+  });
+
+  it("divide a bucket's rate, and only once for a refund", async () => {
+    const { limiter } = open({ ...ruleOf("token-bucket", 100, "1s"), burst: 50 }, { instances: 5 });
+    const decisions = await burst(limiter, 11);
+    expect(decisions[10]).toMatchObject({ limit: 10, retryAfterMs: 50 });
+    await limiter.settle(decisions[9], 0);
+    expect(await passed(limiter, 5)).toBe(1);
+  });
+});
+
+describe("the table", () => {
+  it.each([
+    ["fixed-window", { anchor: "first-request" }],
+    ["sliding-log", {}],
+  ])("holds what a Map would through growth, resets and expiry, with %s", async (algorithm, more) => {
+    const step = fc.tuple(fc.nat(9), fc.nat(400), fc.nat(150), fc.nat(400));
+    const property = fc.asyncProperty(fc.array(step, { minLength: 20 }), async (steps) => {
+      const { limiter, clock, keys } = open({ ...ruleOf(algorithm, 1, "1s"), ...more }, { maxKeys: 1000 });
+      const endsAt = new Map();
+      for (const [kind, first, count, pauseMs] of steps) {
+        clock.advance(pauseMs);
+        for (const [key, end] of endsAt) if (end <= clock.now()) endsAt.delete(key);
+        for (let id = first; id < first + count; id++) {
+          const key = id % 3 ? `key ${id}` : `鍵${id}`;
+          if (kind < 2) {
+            await limiter.reset(key);
+            endsAt.delete(key);
+          } else {
+            expect(limiter.consumeSync(key).retryAfterMs).toBe(
+              (endsAt.get(key) ?? clock.now()) - clock.now(),
+            );
+            if (!endsAt.has(key)) endsAt.set(key, clock.now() + SECOND);
+          }
+        }
+        if (kind % 2 === 0) {
+          vi.advanceTimersByTime(100);
+          expect(keys()).toBe(endsAt.size);
+        }
+      }
+      vi.clearAllTimers();
+    });
+    await fc.assert(property, search(60));
+  });
+
+  it("keeps several rules' counts right while it grows under them", () => {
+    const rules = RATE_ALGORITHMS.map((algorithm) => ({ name: algorithm, ...ruleOf(algorithm, 9) }));
+    const { limiter, keys } = open({ rules }, { maxKeys: 8000 });
+    flood(limiter, 1000);
+    for (let index = 0; index < 1000; index++) {
+      expect(limiter.consumeSync(`caller-${index}`).rules.map(({ used }) => used)).toEqual(Array(6).fill(2));
+    }
+    expect(keys()).toBe(6000);
+  });
+
+  it("tells apart keys whose bytes are alike", () => {
+    const { limiter } = open(ruleOf("fixed-window", 1));
+    const keys = ["\u0100", "\0\x01", "\0", "\0\0", "\ud800", "\ud801", "\ufffd", "ab", "\u6261"];
+    keys.push(...[256, 257, 512].map((length) => "\0".repeat(length)));
+    expect(keys.filter((key) => !limiter.consumeSync(key).allowed)).toEqual([]);
+  });
+});
+
+describe("memory", () => {
+  it("stays under 64 bytes a key, and is given back as keys expire", async () => {
+    const { limiter, clock, keys } = open({ limit: 5, window: "1m" });
+    const before = await bytesInUse();
+    flood(limiter, 400_000);
+    expect(keys()).toBe(400_000);
+    expect((await bytesInUse()) - before).toBeLessThan(64 * 400_000);
+    clock.advance(2 * MINUTE);
+    vi.advanceTimersByTime(10 * SECOND);
+    expect((await bytesInUse()) - before).toBeLessThan(MEGABYTE);
+    expect([keys(), vi.getTimerCount()]).toEqual([0, 0]);
+  });
+
+  it("does not depend on the length of keys", async () => {
+    const { limiter, keys } = open(ruleOf("sliding-log", 5));
+    const before = await bytesInUse();
+    flood(limiter, 200, "x".repeat(100_000));
+    expect((await bytesInUse()) - before).toBeLessThan(MEGABYTE);
+    expect(keys()).toBe(200);
+  });
+
+  it("is given back when a store in use is dropped", async () => {
+    const before = await bytesInUse();
+    flood(open({ limit: 5, window: "1d" }).limiter, 100_000);
+    expect((await bytesInUse()) - before).toBeLessThan(MEGABYTE);
+  });
+
+  it("for logs is bounded, at the cost of the least used", async () => {
+    const { limiter, clock, keys } = open(ruleOf("sliding-log", 100_000, "1d"), { maxKeys: 1000 });
+    limiter.consumeSync("heavy", { cost: 100_000 });
+    const before = await bytesInUse();
+    for (let round = 0; round < 8000; round++) {
+      clock.advance(1);
+      flood(limiter, 300);
+    }
+    // A million entries of 16 bytes, in arrays with room to grow.
+    expect((await bytesInUse()) - before).toBeLessThan(26 * MEGABYTE);
+    expect(keys()).toBeGreaterThan(100);
+    expect(limiter.consumeSync("heavy").allowed).toBe(false);
+  });
+});
+
+describe("at maxKeys", () => {
+  it.each([...RATE_ALGORITHMS, "concurrency"])(
+    "%s keeps exhausted and blocked callers",
+    async (algorithm) => {
+      const { limiter, keys } = open(ruleOf(algorithm, 5), { maxKeys: 5000 });
+      await burst(limiter, 5, "exhausted");
+      await limiter.block("blocked", "1h");
+      flood(limiter, 100_000);
+      expect(keys()).toBe(5000);
+      expect(limiter.consumeSync("exhausted").reason).toBe("limited");
+      expect(limiter.consumeSync("blocked").reason).toBe("blocked");
+    },
+  );
+
+  it("keeps a refused caller when everybody is exhausted", async () => {
+    const { limiter } = open({ limit: 1, window: "1m" }, { maxKeys: 5000 });
+    await burst(limiter, 2);
+    flood(limiter, 50_000);
+    expect(limiter.consumeSync("ada").allowed).toBe(false);
+  });
+
+  it("forgets expired keys before live ones", () => {
+    const { limiter, clock } = open({ limit: 5, window: "1m" }, { maxKeys: 5000 });
+    for (let round = 0; round < 5; round++) flood(limiter, 5000, "old");
+    clock.advance(HOUR);
+    for (let round = 0; round < 2; round++) flood(limiter, 50, "new");
+    for (let index = 0; index < 50; index++) expect(limiter.consumeSync(`new-${index}`).used).toBe(3);
+  });
+
+  it("of 1 still counts the latest caller", async () => {
+    const { limiter, keys } = open({ limit: 2, window: "1m" }, { maxKeys: 1 });
+    flood(limiter, 100);
+    expect([await passed(limiter, 5), keys()]).toEqual([2, 1]);
+  });
+});
+
+describe("concurrency slots", () => {
+  it("are kept however long a request runs", async () => {
+    const { limiter, clock } = open({ algorithm: "concurrency", limit: 1 });
+    const held = await limiter.consume("ada");
+    clock.advance(DAY);
+    expect(await passed(limiter, 1)).toBe(0);
+    await vi.advanceTimersByTimeAsync(MINUTE);
+    await limiter.release(held);
+    expect(await passed(limiter, 2)).toBe(1);
+  });
+
+  it.each(["30s", "366d"])("are counted right again soon after a reset, with a ttl of %s", async (ttl) => {
+    const { limiter, clock } = open({ algorithm: "concurrency", limit: 3, ttl });
+    const old = await burst(limiter, 2);
+    await limiter.reset("ada");
+    await burst(limiter, 3);
+    await Promise.all(old.map((decision) => limiter.release(decision)));
+    clock.advance(MINUTE);
+    await vi.advanceTimersByTimeAsync(MINUTE);
+    expect((await limiter.peek("ada")).used).toBe(3);
+  });
+});
+
+it("keeps no process alive", async () => {
+  const program = `
+    import { createLimiter } from "spillway";
+    const limiter = createLimiter({ rules: [{ limit: 1, window: "1d" }, { algorithm: "concurrency", limit: 1 }] });
+    console.log((await limiter.wait("ada", { timeout: "1h" })).allowed);`;
+  const options = { cwd: import.meta.dirname, timeout: 20_000, env: {} };
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ["--input-type=module", "-e", program],
+    options,
+  );
+  expect(stdout).toBe("true\n");
+});
