@@ -109,7 +109,10 @@ export interface Claim {
 }
 
 export interface Algorithm {
-  /** Brings the counter up to `now`. Comes before every other call, and needs no saving. */
+  /**
+   * Brings the counter up to `now`. Comes before every other call. It needs no saving, but may be saved
+   * along with another change, so a window with nothing in it has to count as not yet begun.
+   */
   advance(counter: Counter, quota: Quota, now: number): void;
   /** Milliseconds until `cost` units fit, or 0. The cost is from 1 to the quota's capacity. */
   waitFor(counter: Counter, quota: Quota, now: number, cost: number): number;

@@ -5,7 +5,7 @@ import { type Algorithm, Anchor } from "../types.ts";
 export function fixedWindow(): Algorithm {
   return {
     advance(counter, quota, now) {
-      if (now < counter.expiresAt) return;
+      if (now < counter.expiresAt && counter.used > 0) return;
       counter.used = 0;
       if (quota.anchor === Anchor.Clock) counter.expiresAt = now - (now % quota.windowMs) + quota.windowMs;
       else if (quota.anchor === Anchor.FirstRequest) counter.expiresAt = now + quota.windowMs;

@@ -29,7 +29,7 @@ export function slidingCounter(): Algorithm {
   return {
     advance(counter, quota, now) {
       const windowMs = quota.windowMs;
-      if (now < counter.expiresAt - windowMs) return;
+      if (now < counter.expiresAt - windowMs && counter.used + counter.extra > 0) return;
       counter.extra = now < counter.expiresAt ? counter.used : 0;
       counter.used = 0;
       counter.expiresAt = counter.extra > 0 ? counter.expiresAt + windowMs : now + 2 * windowMs;
