@@ -1,20 +1,18 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { createClock } from "@spillway/testkit";
 import fc from "fast-check";
-import { createLimiter, memoryStore } from "spillway";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { search } from "./support/arbitraries.js";
 import { bytesInUse, MEGABYTE } from "./support/memory-use.js";
+import { openInMemory } from "./support/stores.js";
 import { burst, DAY, HOUR, MINUTE, passed, RATE_ALGORITHMS, ruleOf, SECOND } from "./support/traffic.js";
 
 beforeEach(() => vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] }));
 afterEach(() => vi.useRealTimers());
 
 function open(options, storeOptions) {
-  const clock = createClock();
-  const store = memoryStore({ now: clock.now, ...storeOptions });
-  return { clock, store, limiter: createLimiter({ ...options, store }), keys: () => store.stats().keys };
+  const opened = openInMemory(options, storeOptions);
+  return { ...opened, keys: () => opened.store.stats().keys };
 }
 
 function flood(limiter, count, prefix = "caller") {

@@ -10,10 +10,8 @@ import {
   pauseFor,
   search,
 } from "./support/arbitraries.js";
-import { useStores } from "./support/stores.js";
+import { openInMemory } from "./support/stores.js";
 import { RATE_ALGORITHMS } from "./support/traffic.js";
-
-const open = useStores();
 
 const timeline = (...actions) =>
   anyTimeline(
@@ -29,7 +27,7 @@ describe.each(RATE_ALGORITHMS)("%s", (algorithm) => {
   /** Runs `visit` at each step's time. */
   function forAll({ exact }, steps, start) {
     const property = fc.asyncProperty(anyRule(algorithm, { exact }), steps, async (rule, steps) => {
-      const { limiter, clock } = open("memory", optionsFor(rule));
+      const { limiter, clock } = openInMemory(optionsFor(rule));
       const visit = start({ rule, limiter, clock });
       for (const step of steps) {
         clock.advance(Math.max(0, pauseFor(rule, step.pause)));

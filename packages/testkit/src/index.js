@@ -1,4 +1,4 @@
-export { createClock } from "./clock.js";
+export { createClock, withClock } from "./clock.js";
 export { createModel } from "./models/model.js";
 export { findProgram } from "./programs/find-program.js";
 export { ioredisVersions } from "./servers/clients.js";

@@ -3,6 +3,8 @@ import { STORES, useStores } from "../support/stores.js";
 import { burst, DAY, MINUTE, passed, RATE_ALGORITHMS, ruleOf, SECOND } from "../support/traffic.js";
 
 const open = useStores();
+const allowed = (figures) => ({ allowed: true, retryAfterMs: 0, degraded: false, ...figures });
+const limited = (retryAfterMs) => ({ allowed: false, reason: "limited", retryAfterMs });
 
 describe.each(STORES)("%s store", (type) => {
   /** Each step is the time of one request and what it must be told. */
@@ -13,30 +15,6 @@ describe.each(STORES)("%s store", (type) => {
       expect(await limiter.consume("ada"), `at ${ms} ms`).toMatchObject(expected);
     }
   }
-  const allowed = (figures) => ({ allowed: true, retryAfterMs: 0, degraded: false, ...figures });
-  const limited = (retryAfterMs) => ({ allowed: false, reason: "limited", retryAfterMs });
-
-  it("passes 100 of 200 requests over 10 s by default", async () => {
-    const { limiter, clock } = open(type, { limit: 100, window: "1m" });
-    for (let index = 0; index < 200; index++) {
-      clock.at(index * 50);
-      const expected = index < 100 ? allowed({ remaining: 99 - index }) : limited(MINUTE - index * 50);
-      expect(await limiter.consume("ada")).toMatchObject(expected);
-    }
-  });
-
-  it.each([
-    ["fixed-window", 200],
-    ["sliding-log", 101],
-    ["sliding-counter", 101],
-  ])("%s passes %i around the edge of a window", async (algorithm, total) => {
-    const { limiter, clock } = open(type, ruleOf(algorithm, 100));
-    let count = await passed(limiter, 1);
-    clock.at(59_900);
-    count += await passed(limiter, 99);
-    clock.at(60_100);
-    expect(count + (await passed(limiter, 100))).toBe(total);
-  });
 
   describe.each([...RATE_ALGORITHMS, "concurrency"])("%s", (algorithm) => {
     it("passes nothing at limit 0, and one at limit 1", async () => {
@@ -94,7 +72,7 @@ describe.each(STORES)("%s store", (type) => {
       ]));
 
     it("ends each month when Date does, over four centuries", async () => {
-      const { limiter, clock } = open(type, rule("month"), 0);
+      const { limiter, clock } = open(type, rule("month"), { startMs: 0 });
       for (let month = 0; month < 431 * 12; month++) {
         const [start, end] = [Date.UTC(1970, month), Date.UTC(1970, month + 1)];
         clock.at(start);
@@ -104,6 +82,18 @@ describe.each(STORES)("%s store", (type) => {
       }
     });
   });
+
+  it.each(["sliding-counter", "fixed-window"])(
+    "%s opens no window for what it did not charge",
+    async (algorithm) => {
+      const anchor = algorithm === "fixed-window" ? "first-request" : undefined;
+      const ban = { after: 9, within: "1h", for: "1h" };
+      const { limiter, clock } = open(type, { ...ruleOf(algorithm, 1, "1s"), anchor, ban });
+      await limiter.consume("ada", { cost: 2 });
+      clock.at(600);
+      expect(await limiter.consume("ada")).toMatchObject(allowed({ resetMs: 1000 }));
+    },
+  );
 
   describe("sliding-log", () => {
     it("spends nothing on a refusal", () =>
@@ -139,17 +129,6 @@ describe.each(STORES)("%s store", (type) => {
   });
 
   describe.each(["token-bucket", "gcra"])("%s", (algorithm) => {
-    it("holds `burst` and refills at the limit's rate", async () => {
-      const { limiter, clock } = open(type, { algorithm, limit: 10, window: "1s", burst: 100 });
-      const decisions = await burst(limiter, 101);
-      expect(decisions[99]).toMatchObject(allowed({ limit: 100, remaining: 0, resetMs: 10_000 }));
-      expect(decisions[100]).toMatchObject(limited(100));
-      clock.at(350);
-      expect(await passed(limiter, 10)).toBe(3);
-      clock.at(DAY);
-      expect(await passed(limiter, 101)).toBe(100);
-    });
-
     it("admits 7,000 at 7,000 a second, not 7,001", async () => {
       expect(await passed(open(type, ruleOf(algorithm, 7000, "1s")).limiter, 7010)).toBe(7000);
     });
@@ -179,5 +158,41 @@ describe.each(STORES)("%s store", (type) => {
         limited(10_000),
       ]);
     });
+  });
+});
+
+// The hybrid store answers a busy key from leases and remembered refusals, which run on real time.
+describe.each(["memory", "redis"])("%s store with a busy key", (type) => {
+  it("passes 100 of 200 requests over 10 s by default", async () => {
+    const { limiter, clock } = open(type, { limit: 100, window: "1m" });
+    for (let index = 0; index < 200; index++) {
+      clock.at(index * 50);
+      const expected = index < 100 ? allowed({ remaining: 99 - index }) : limited(MINUTE - index * 50);
+      expect(await limiter.consume("ada")).toMatchObject(expected);
+    }
+  });
+
+  it.each([
+    ["fixed-window", 200],
+    ["sliding-log", 101],
+    ["sliding-counter", 101],
+  ])("%s passes %i around the edge of a window", async (algorithm, total) => {
+    const { limiter, clock } = open(type, ruleOf(algorithm, 100));
+    let count = await passed(limiter, 1);
+    clock.at(59_900);
+    count += await passed(limiter, 99);
+    clock.at(60_100);
+    expect(count + (await passed(limiter, 100))).toBe(total);
+  });
+
+  it.each(["token-bucket", "gcra"])("%s holds `burst` and refills at the limit's rate", async (algorithm) => {
+    const { limiter, clock } = open(type, { algorithm, limit: 10, window: "1s", burst: 100 });
+    const decisions = await burst(limiter, 101);
+    expect(decisions[99]).toMatchObject(allowed({ limit: 100, remaining: 0, resetMs: 10_000 }));
+    expect(decisions[100]).toMatchObject(limited(100));
+    clock.at(350);
+    expect(await passed(limiter, 10)).toBe(3);
+    clock.at(DAY);
+    expect(await passed(limiter, 101)).toBe(100);
   });
 });

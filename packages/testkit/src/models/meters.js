@@ -1,8 +1,9 @@
 // Each algorithm as the manual defines it, in BigInt and with no regard for speed. A meter says what is
 // used and whether a cost fits at any moment from its last charge on. `charge` gives the way to refund.
 
+// biome-ignore lint/complexity/useMathMinMax: Math.min throws on a BigInt.
 const min = (a, b) => (a < b ? a : b);
-const max = (a, b) => (a > b ? a : b);
+const max = (a, b) => -min(-a, -b);
 const ceilDiv = (a, b) => (a + b - 1n) / b;
 
 /** For the algorithms that admit whatever keeps their count within the limit. */
