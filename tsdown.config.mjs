@@ -1,8 +1,10 @@
 import { defineConfig } from "tsdown";
+import { shared } from "./tsdown.package.mjs";
 
 // Bundles the packages' sources, found through tsconfig.json's paths, as the one `spillway` package.
 // It needs no workspace links, so npm can run it when it installs from a git URL.
 export default defineConfig({
+  ...shared,
   entry: {
     index: "packages/core/src/public.ts",
     express: "packages/express/src/index.ts",
@@ -10,6 +12,4 @@ export default defineConfig({
     fastify: "packages/fastify/src/index.ts",
     otel: "packages/otel/src/index.ts",
   },
-  format: ["esm", "cjs"],
-  dts: true,
 });

@@ -1,0 +1,23 @@
+// Installs and builds the workspace with nothing but Node and npm. It shows a step's output only if it fails.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+const root = new URL("..", import.meta.url);
+const { packageManager } = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
+
+function pnpm(label, args) {
+  console.error(`${label} ...`);
+  const { status, stdout, stderr } = spawnSync(`npx --yes ${packageManager} ${args}`, {
+    cwd: root,
+    shell: true,
+    encoding: "utf8",
+    // CI keeps pnpm from asking questions that nobody would see.
+    env: { ...process.env, CI: "true", TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1" },
+  });
+  if (status === 0) return;
+  console.error(stdout, stderr);
+  process.exit(1);
+}
+
+pnpm("Installing", "install --frozen-lockfile --ignore-scripts --prod=false");
+if (!process.argv.includes("--no-build")) pnpm("Building", "run build");
