@@ -1,1 +1,77 @@
-export {};
+import { checkObject } from "@spillway/core";
+import {
+  extractorsFor,
+  type Framework,
+  Guard,
+  type HttpLimiter,
+  type HttpRuleOptions,
+  type RequestDecision,
+  type Respond,
+  type Rules,
+  SHARED_FIELDS,
+  type SharedOptions,
+} from "@spillway/http";
+import type { NextFunction, Request, RequestHandler, Response } from "express";
+import { routePattern } from "./route-pattern.ts";
+
+export * from "../../http/src/public.ts";
+export type { RequestDecision };
+export const { apiKey, everyone, header, ip, route, user } = extractorsFor<Request>();
+
+declare global {
+  namespace Express {
+    interface Request {
+      /** The decision of the rate limits that this request has passed. */
+      rateLimit: RequestDecision;
+    }
+  }
+}
+
+export type RateLimitRule = HttpRuleOptions<Request>;
+export type RateLimiter = HttpLimiter<Request>;
+
+export type RateLimitOptions = Rules<Request> &
+  SharedOptions<Request> & {
+    /**
+     * Sends the refusal. The status and headers are already set.
+     * @defaultValue an `application/problem+json` body
+     */
+    respond?: Respond<Request, Response>;
+  };
+
+export interface RateLimitMiddleware extends RequestHandler {
+  /** Events, stats, and the tools to look up, reset or block a caller. */
+  limiter: RateLimiter;
+}
+
+const express: Framework<Request, Response> = {
+  message: (req) => req,
+  rawResponse: (res) => res,
+  state: (req) => req,
+  user: (req) => (req as { user?: unknown }).user,
+  targets: ({ originalUrl, baseUrl, url }) => [originalUrl, baseUrl + url, url],
+  routePattern,
+  trust: (req) => req.app.settings["trust proxy fn"],
+  setHeader: (res, name, value) => res.setHeader(name, value),
+  setStatus: (res, status) => res.status(status),
+  send: (res, body) => res.end(body),
+};
+
+/**
+ * Rate limiting middleware for Express 4 and 5.
+ * @example
+ * app.use(rateLimit({ limit: 100, window: "1m" }));
+ */
+export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
+  checkObject("", options);
+  const guard = new Guard(express, options);
+  const policy = guard.addRules(options, SHARED_FIELDS);
+
+  // Express catches what is thrown here, but Express 4 would not catch a rejection.
+  function rateLimit(req: Request, res: Response, next: NextFunction): void {
+    const admitted = guard.admit(policy, req, res);
+    if (admitted === true) next();
+    else if (admitted) admitted.then((goOn) => goOn && next(), next);
+  }
+  return Object.assign(rateLimit, { limiter: guard.limiter });
+}

@@ -1,1 +1,80 @@
-export {};
+import { checkFields, readChoice } from "@spillway/core";
+import {
+  extractorsFor,
+  Guard,
+  HTTP_RULE_FIELDS,
+  type HttpLimiter,
+  type HttpRuleOptions,
+  type RequestDecision,
+  type Respond,
+  type Rules,
+  SHARED_FIELDS,
+  type SharedOptions,
+} from "@spillway/http";
+import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from "fastify";
+import fastifyPlugin from "fastify-plugin";
+import { fastify } from "./framework.ts";
+import { addHooks } from "./hooks.ts";
+import { HOOKS, type Hook, NO_RULES, type RouteRateLimit } from "./routes.ts";
+
+export * from "../../http/src/public.ts";
+export type { RequestDecision, RouteRateLimit };
+export const { apiKey, everyone, header, ip, route, user } = extractorsFor<FastifyRequest>();
+
+declare module "fastify" {
+  interface FastifyInstance {
+    /** Events, stats, and the tools to look up, reset or block a caller. */
+    rateLimiter: RateLimiter;
+  }
+  interface FastifyRequest {
+    /** The decision of the rate limits that this request has passed. */
+    rateLimit: RequestDecision;
+  }
+  interface FastifyContextConfig {
+    /** This route's own rules, or `false` to exempt it. */
+    rateLimit?: RouteRateLimit | false;
+  }
+}
+
+export type RateLimitRule = HttpRuleOptions<FastifyRequest>;
+export type RateLimiter = HttpLimiter<FastifyRequest>;
+
+/** With no rules, the plugin limits only the routes that have a `config.rateLimit`. */
+export type RateLimitOptions = (Rules<FastifyRequest> | { limit?: undefined; rules?: undefined }) &
+  SharedOptions<FastifyRequest> & {
+    /**
+     * The stage at which requests are decided. Pick a later one for keys that need the body or authentication.
+     * @defaultValue `"onRequest"`
+     */
+    hook?: Hook;
+    /**
+     * Sends the refusal. The status and headers are already set.
+     * @defaultValue an `application/problem+json` body
+     */
+    respond?: Respond<FastifyRequest, FastifyReply>;
+  };
+
+const OWN_FIELDS = [...SHARED_FIELDS, "hook"];
+
+async function plugin(app: FastifyInstance, options: RateLimitOptions): Promise<void> {
+  const hasRules = ["rules", ...HTTP_RULE_FIELDS].some((field) => field in options);
+  if (!hasRules) checkFields("", options, OWN_FIELDS);
+  const guard = new Guard(fastify, options);
+  const policy = hasRules ? guard.addRules(options as Rules<FastifyRequest>, OWN_FIELDS) : NO_RULES;
+  addHooks(app, guard, policy, readChoice("hook", options.hook ?? "onRequest", HOOKS));
+
+  if (Object.hasOwn(app, "rateLimiter")) app.rateLimiter = guard.limiter;
+  else app.decorate("rateLimiter", guard.limiter);
+  if (!app.hasRequestDecorator("rateLimit")) app.decorateRequest("rateLimit");
+  app.addHook("onClose", () => guard.limiter.close());
+}
+
+/**
+ * Rate limiting plugin for Fastify 5.
+ * @example
+ * await app.register(rateLimit, { limit: 100, window: "1m" });
+ */
+export const rateLimit: FastifyPluginAsync<RateLimitOptions> = fastifyPlugin(plugin, {
+  name: "spillway",
+  fastify: "5.x",
+});

@@ -1,1 +1,96 @@
-export {};
+import { checkObject, type Decision, readFunction } from "@spillway/core";
+import {
+  extractorsFor,
+  type Framework,
+  Guard,
+  type HttpLimiter,
+  type HttpRuleOptions,
+  type RequestDecision,
+  type Rules,
+  SHARED_FIELDS,
+  type SharedOptions,
+  trustHops,
+} from "@spillway/http";
+import type { Context, Middleware, Next, ParameterizedContext } from "koa";
+
+export * from "../../http/src/public.ts";
+export type { RequestDecision };
+export const { apiKey, everyone, header, ip, route, user } = extractorsFor<Context>();
+
+declare module "koa" {
+  interface DefaultState {
+    /** The decision of the rate limits that this request has passed. */
+    rateLimit: RequestDecision;
+  }
+}
+
+export type RateLimitRule = HttpRuleOptions<Context>;
+export type RateLimiter = HttpLimiter<Context>;
+
+export type RateLimitOptions = Rules<Context> &
+  SharedOptions<Context> & {
+    /**
+     * Sets the refusal's body. The status and headers are already set.
+     * @defaultValue an `application/problem+json` body
+     */
+    respond?: (ctx: Context, decision: Decision) => unknown;
+  };
+
+export type RateLimitMiddleware = Middleware & {
+  /** Events, stats, and the tools to look up, reset or block a caller. */
+  limiter: RateLimiter;
+};
+
+const koa: Framework<Context, Context> = {
+  message: (ctx) => ctx.req,
+  rawResponse: (ctx) => ctx.res,
+  state: (ctx) => ctx.state,
+  user: (ctx) => ctx.state.user,
+  targets: (ctx) => [ctx.originalUrl, ctx.url],
+  routePattern,
+  trust: ({ app }) => trustHops(app.proxy ? app.maxIpsCount || Infinity : 0),
+  ipHeader: ({ app }) =>
+    app.proxyIpHeader === "X-Forwarded-For" ? undefined : app.proxyIpHeader.toLowerCase(),
+  setHeader: (ctx, name, value) => ctx.res.setHeader(name, value),
+  setStatus(ctx, status) {
+    ctx.status = status;
+  },
+  send(ctx, body) {
+    ctx.body = body;
+  },
+};
+
+/** Inside `router.use`, @koa/router's `_matchedRoute` is that middleware's own pattern, not the route's. */
+function routePattern(ctx: Context): string | undefined {
+  const layers: { path: string | RegExp; methods: string[] }[] = ctx.matched ?? [];
+  const routes = layers.filter(({ methods }) => methods.includes(ctx.method));
+  return (routes.find(({ path }) => path === ctx._matchedRoute) ?? routes[0])?.path.toString();
+}
+
+/**
+ * Rate limiting middleware for Koa 2 and 3.
+ * @example
+ * app.use(rateLimit({ limit: 100, window: "1m" }));
+ */
+export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
+  checkObject("", options);
+  const respond = options.respond === undefined ? undefined : readFunction("respond", options.respond);
+  const guard = new Guard(koa, {
+    ...options,
+    respond: respond && ((ctx, _, decision) => respond(ctx, decision)),
+  });
+  const policy = guard.addRules(options, SHARED_FIELDS);
+
+  function rateLimit(ctx: ParameterizedContext, next: Next): Promise<unknown> | undefined {
+    // Koa's last resort for an error, wherever it was thrown, removes every header.
+    const { onerror } = ctx;
+    ctx.onerror = (error) => {
+      if (error) guard.keepHeaders(ctx);
+      onerror.call(ctx, error);
+    };
+    const admitted = guard.admit(policy, ctx, ctx);
+    if (admitted === true) return next();
+    return admitted ? admitted.then((goOn) => goOn && next()) : undefined;
+  }
+  return Object.assign(rateLimit, { limiter: guard.limiter });
+}

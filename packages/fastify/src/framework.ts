@@ -1,0 +1,33 @@
+import { type Framework, type Trust, trustHops } from "@spillway/http";
+import type { FastifyReply, FastifyRequest } from "fastify";
+
+export const fastify: Framework<FastifyRequest, FastifyReply> = {
+  message: (request) => request.raw,
+  rawResponse: (reply) => reply.raw,
+  state: (request) => request,
+  user: (request) => (request as { user?: unknown }).user,
+  targets: (request) => [request.originalUrl, request.url],
+  // Routing comes before every hook, so a request without a pattern is a 404. Those count as one route.
+  routePattern: (request) => request.routeOptions.url ?? "*",
+  trust: (request) => ("ips" in request ? trustOf(Object.getPrototypeOf(request)) : trustHops(0)),
+  setHeader: (reply, name, value) => reply.header(name, value),
+  setStatus: (reply, status) => reply.code(status),
+  send: (reply, body) => reply.send(body),
+};
+
+const trusts = new WeakMap<object, Trust>();
+
+/** Fastify shows its `trustProxy` only through `request.ips`, so that getter is asked about the hops in question. */
+function trustOf(requestPrototype: object): Trust {
+  let trust = trusts.get(requestPrototype);
+  if (!trust) {
+    trust = (_address, hop, [remoteAddress, ...forwarded]) => {
+      const headers = { "x-forwarded-for": ["client", ...forwarded.reverse()].join() };
+      return (
+        Reflect.get(requestPrototype, "ips", { raw: { socket: { remoteAddress }, headers } }).length > hop + 1
+      );
+    };
+    trusts.set(requestPrototype, trust);
+  }
+  return trust;
+}

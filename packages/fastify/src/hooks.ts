@@ -1,0 +1,81 @@
+import type { Guard, Policy } from "@spillway/http";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import { HOOKS, type Hook, NO_RULES, RoutePlans } from "./routes.ts";
+
+type FastifyGuard = Guard<FastifyRequest, FastifyReply>;
+type PolicyOf = (request: FastifyRequest) => Policy<FastifyRequest> | undefined;
+type Done = (error?: Error) => void;
+
+/** Puts the plugin's rules at its stage, and each route's rules with them or at the route's own stage. */
+export function addHooks(
+  app: FastifyInstance,
+  guard: FastifyGuard,
+  policy: Policy<FastifyRequest>,
+  stage: Hook,
+): void {
+  const plans = new RoutePlans(guard, policy);
+  const hookAt = hookMaker(guard);
+  /** Where the plugin is registered more than once, a route's own rules belong to the last. */
+  const owns = (request: FastifyRequest): boolean => request.server.rateLimiter === guard.limiter;
+  const hasOwnHook = Symbol("spillway.hooked");
+
+  app.addHook(
+    stage as "onRequest",
+    hookAt(stage, (request) => {
+      const { config } = request.routeOptions;
+      const own = config.rateLimit;
+      if (own === undefined) return policy;
+      if (own === false) return NO_RULES;
+      if (owns(request)) return plans.of(config, own).together;
+      return own.inherit === false ? NO_RULES : policy;
+    }),
+  );
+
+  // Compiling a route as it is declared makes its bad options fail at start-up.
+  app.addHook("onRoute", (route) => {
+    const own = route.config?.rateLimit;
+    if (own === undefined || own === false) return;
+    const { apart } = plans.of({ method: route.method, url: route.url }, own);
+    if (!apart) return;
+    const last = hookAt(apart.hook, (request) => (owns(request) ? apart.policy : undefined));
+    Object.assign(route, {
+      [apart.hook]: [route[apart.hook] ?? [], last].flat(),
+      config: { ...route.config, [hasOwnHook]: true },
+    });
+  });
+
+  // Routes declared before the plugin has loaded can take no more hooks, so the app's have to serve them.
+  if (app.printRoutes() === "(empty tree)") return;
+  for (const hook of HOOKS) {
+    app.addHook(
+      hook as "onRequest",
+      hookAt(hook, (request) => {
+        const { config } = request.routeOptions;
+        if (!config.rateLimit || hasOwnHook in config || !owns(request)) return undefined;
+        const { apart } = plans.of(config, config.rateLimit);
+        return apart?.hook === hook ? apart.policy : undefined;
+      }),
+    );
+  }
+}
+
+function hookMaker(guard: FastifyGuard) {
+  /** A hijacked reply loses what `reply.header` set. */
+  function hijack(this: FastifyReply): FastifyReply {
+    guard.keepHeaders(this.request);
+    return Object.getPrototypeOf(this).hijack.call(this);
+  }
+
+  return (stage: Hook, policyOf: PolicyOf) => {
+    function rateLimit(request: FastifyRequest, reply: FastifyReply, done: Done): void {
+      const policy = policyOf(request);
+      reply.hijack = hijack;
+      const admitted = policy ? guard.admit(policy, request, reply) : true;
+      if (admitted === true) done();
+      else if (admitted) admitted.then((goOn) => goOn && done(), done);
+    }
+    const withPayload = (request: FastifyRequest, reply: FastifyReply, _payload: unknown, done: Done): void =>
+      rateLimit(request, reply, done);
+    return (stage === "preParsing" ? withPayload : rateLimit) as typeof rateLimit;
+  };
+}

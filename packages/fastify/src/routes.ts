@@ -1,0 +1,82 @@
+import { hash } from "node:crypto";
+import { checkObject, readBoolean, readChoice } from "@spillway/core";
+import { type Guard, Policy, type Rules, withoutTrailingSlash } from "@spillway/http";
+import type { FastifyReply, FastifyRequest } from "fastify";
+
+export const HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"] as const;
+export type Hook = (typeof HOOKS)[number];
+
+/** A route's `config.rateLimit`: one rule or `rules`, each counted for this route alone unless it has a `name`. */
+export type RouteRateLimit = Rules<FastifyRequest> & {
+  /**
+   * Decides the route's rules apart from the plugin's, at this stage and after the route's own hooks there.
+   * @defaultValue together with the plugin's rules
+   */
+  hook?: Hook;
+  /**
+   * `false` replaces the plugin's rules instead of adding to them.
+   * @defaultValue true
+   */
+  inherit?: boolean;
+};
+
+export interface Route {
+  method: string | string[];
+  url: string;
+}
+
+/** What a route's requests go through. */
+export interface Plan {
+  /** At the plugin's hook. */
+  together: Policy<FastifyRequest>;
+  apart?: { hook: Hook; policy: Policy<FastifyRequest> };
+}
+
+export const NO_RULES = new Policy<FastifyRequest>([]);
+
+/** Compiles each route's `config.rateLimit` once. */
+export class RoutePlans {
+  readonly #guard: Guard<FastifyRequest, FastifyReply>;
+  readonly #inherited: Policy<FastifyRequest>;
+  /** One object can configure many routes, and a route's HEAD and trailing-slash twins go by its name. */
+  readonly #byName = new WeakMap<RouteRateLimit, Map<string, Plan>>();
+  readonly #byRoute = new WeakMap<Route, Plan>();
+
+  constructor(guard: Guard<FastifyRequest, FastifyReply>, inherited: Policy<FastifyRequest>) {
+    this.#guard = guard;
+    this.#inherited = inherited;
+  }
+
+  of(route: Route, options: RouteRateLimit): Plan {
+    const known = this.#byRoute.get(route);
+    if (known) return known;
+    const name = nameOf(route);
+    const path = `${name}: config.rateLimit`;
+    checkObject(path, options);
+    const plans = this.#byName.get(options) ?? new Map<string, Plan>();
+    const plan = plans.get(name) ?? this.#compile(options, name, path);
+    this.#byName.set(options, plans.set(name, plan));
+    this.#byRoute.set(route, plan);
+    return plan;
+  }
+
+  #compile(options: RouteRateLimit, name: string, path: string): Plan {
+    const inherit = readBoolean(`${path}.inherit`, options.inherit ?? true);
+    const hook = options.hook === undefined ? undefined : readChoice(`${path}.hook`, options.hook, HOOKS);
+    const own = this.#guard.addRules(options, ["hook", "inherit"], path, (index, count) =>
+      count === 1 ? name : `${name} #${index + 1}`,
+    );
+    // A route's rule stands in for the plugin's of the same name, whose counters it shares.
+    const names = new Set(own.rules.map((rule) => rule.name));
+    const inherited = inherit ? this.#inherited.rules.filter((rule) => !names.has(rule.name)) : [];
+    if (hook) return { together: new Policy(inherited), apart: { hook, policy: own } };
+    return { together: new Policy([...inherited, ...own.rules]).check() };
+  }
+}
+
+/** Such as `POST /login`, made fit for a header. */
+function nameOf({ method, url }: Route): string {
+  const methods = new Set([method].flat().map((name) => name.toUpperCase().replace("HEAD", "GET")));
+  const name = `${[...methods]} ${withoutTrailingSlash(url)}`.replace(/[^ -~]+|["\\]/g, encodeURIComponent);
+  return name.length > 180 ? `${name.slice(0, 160)} ${hash("sha256", name).slice(0, 16)}` : name;
+}

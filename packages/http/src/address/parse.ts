@@ -1,0 +1,40 @@
+import { isIPv4, isIPv6 } from "node:net";
+import ipaddr from "ipaddr.js";
+
+/** The longest address with brackets, a port and a zone is well under this. */
+const MAX_LENGTH = 100;
+const DECORATED = /^(?:\[([^\]]+)\]|(?:::ffff:)?([\d.]+))(?::\d+)?$/i;
+
+/** One spelling for each address: no port, no zone, and IPv4 taken out of IPv6. Undefined for anything else. */
+export function parseAddress(text: string): string | undefined {
+  if (text.length > MAX_LENGTH) return undefined;
+  if (isIPv4(text)) return text;
+  const parts = DECORATED.exec(text);
+  const [bare] = (parts?.[1] ?? parts?.[2] ?? text).split("%");
+  if (isIPv4(bare)) return bare;
+  if (!isIPv6(bare)) return undefined;
+  const address = ipaddr.IPv6.parse(bare);
+  return carriesIPv4(address) ? toIPv4(address) : address.toString();
+}
+
+/** Mapped by a dual-stack socket, or translated by NAT64. As IPv6, the whole IPv4 internet would be one client. */
+function carriesIPv4(address: ipaddr.IPv6): boolean {
+  return address.match(MAPPED) || address.match(TRANSLATED);
+}
+
+const MAPPED = ipaddr.IPv6.parseCIDR("::ffff:0:0/96");
+const TRANSLATED = ipaddr.IPv6.parseCIDR("64:ff9b::/96");
+
+function toIPv4(address: ipaddr.IPv6): string {
+  return address.toByteArray().slice(12).join(".");
+}
+
+/** What counts as one client: an IPv4 address, or an IPv6 network such as `2001:db8::/56`. */
+export function groupAddress(address: string, ipv6Subnet: number): string {
+  if (!address.includes(":")) return address;
+  const parts = ipaddr.IPv6.parse(address).parts.map((part, index) => {
+    const dropped = Math.min(16, Math.max(0, 16 * (index + 1) - ipv6Subnet));
+    return (part >> dropped) << dropped;
+  });
+  return `${new ipaddr.IPv6(parts)}/${ipv6Subnet}`;
+}

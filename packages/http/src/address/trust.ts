@@ -1,0 +1,54 @@
+import { invalid, readWhole } from "@spillway/core";
+import proxyAddr from "proxy-addr";
+
+/** Whether this hop is a trusted proxy. Hop 0 is the socket; `hops` runs from there up to this one. */
+export type Trust = (address: string, hop: number, hops: readonly string[]) => boolean;
+
+/** How far a forwarding header is followed. Real chains have a handful of hops. */
+export const MAX_HOPS = 32;
+
+export const trustNobody: Trust = () => false;
+
+const BY_COUNT = Array.from({ length: MAX_HOPS + 2 }, (_, count): Trust => {
+  return (_address, hop) => hop < count;
+});
+
+/** Trusts the nearest hops, whatever their addresses. `Infinity` trusts everyone. */
+export function trustHops(count: number): Trust {
+  return BY_COUNT[Math.min(Math.ceil(count), MAX_HOPS + 1)];
+}
+
+/** Addresses that no internet client has. Carrier-grade NAT's range is here since clouds use it inside. */
+export const isPrivate = readRanges("", "loopback, linklocal, uniquelocal, 100.64.0.0/10");
+
+export function readRanges(option: string, value: unknown): (address: string) => boolean {
+  const needs = 'addresses or CIDR ranges, such as ["10.0.0.0/8", "2001:db8::1"]';
+  const ranges = [value].flat().flatMap((item) => (typeof item === "string" ? item.split(",") : [item]));
+  try {
+    const contains = proxyAddr.compile(ranges.map((range) => (range as string).trim().toLowerCase()));
+    return (address) => contains(address, 0);
+  } catch (error) {
+    const isText = ranges.every((range) => typeof range === "string");
+    throw invalid("INVALID_ADDRESS", option, value, needs, isText ? `(${(error as Error).message})` : "");
+  }
+}
+
+export function readTrustProxy(value: unknown): Trust {
+  if (value === true) {
+    const fix = "Trusting everyone lets a client choose its address. Behind one load balancer, write 1.";
+    throw invalid("INVALID_OPTION", "trustProxy", value, "a number of proxies or their addresses", fix);
+  }
+  if (value === false || value === 0) return trustNobody;
+  if (typeof value === "number" || (typeof value === "string" && /^\s*\d+\s*$/.test(value))) {
+    return trustHops(readWhole("trustProxy", value, 0, MAX_HOPS));
+  }
+  return readRanges("trustProxy", value);
+}
+
+/** A longer chain than any real one, of reserved addresses that no real proxy has. */
+const STRANGERS = Array.from({ length: MAX_HOPS + 1 }, (_, hop) => (hop % 2 ? "240.0.0.1" : "192.0.2.1"));
+
+/** Frameworks have many ways to say so, a function among them, so it is found out by asking. */
+export function trustsEveryone(trust: Trust): boolean {
+  return STRANGERS.every((address, hop) => trust(address, hop, STRANGERS.slice(0, hop + 1)));
+}

@@ -1,0 +1,105 @@
+import { ConfigError, readFunction } from "@spillway/core";
+import { andThen } from "../eventually.ts";
+import type { Visit } from "../guard/visit.ts";
+import { type Pattern, withoutTrailingSlash } from "../matching/pattern.ts";
+import type { KeyFunction } from "../options.ts";
+import { type ApiKeyOptions, apiKeyReader, credentialOf } from "./api-key.ts";
+import { type Extractor, type KeyReader, READER } from "./extractor.ts";
+import { readHeaderName } from "./header-name.ts";
+import { keyFrom, Source, toKey } from "./key.ts";
+
+export interface Extractors<Req> {
+  /** The client's address. Ports and zones are dropped, and an IPv6 network counts as one client. */
+  ip(): Extractor<Req>;
+  /** The account that the request's API key belongs to. */
+  apiKey(options: ApiKeyOptions<Req>): Extractor<Req>;
+  /**
+   * The signed-in user: `id` or `sub` of `req.user`, `ctx.state.user` or `request.user`, or what your function
+   * gives. Unlike a plain function's key, it is shown whole in events and stats.
+   */
+  user(idOf?: KeyFunction<Req>): Extractor<Req>;
+  /** The method and the route's pattern, such as `GET /users/:id`. All callers share it unless it is combined. */
+  route(): Extractor<Req>;
+  /** A header's value, such as a tenant. Use one that your gateway sets or your app has checked. */
+  header(name: string): Extractor<Req>;
+  /** One counter for all callers. */
+  everyone(): Extractor<Req>;
+}
+
+const EVERYONE = toKey(Source.Everyone, "*");
+
+const extractors: Extractors<unknown> = {
+  ip: () =>
+    wrap({
+      read: (visit) => visit.client().key,
+      parse: (typed, addresses) => (typeof typed === "string" ? addresses.keyOf(typed) : undefined),
+      shared: false,
+    }),
+
+  apiKey: (options) => wrap(apiKeyReader(options)),
+
+  user(idOf) {
+    if (idOf !== undefined) readFunction("user", idOf);
+    return wrap({
+      read: (visit) =>
+        andThen(idOf ? visit.once(idOf) : signedInId(visit), (id) => {
+          if (idOf) visit.site.display.inspect(Source.User, id, credentialOf(visit.message));
+          return keyFrom(Source.User, id);
+        }),
+      parse: (typed) => keyFrom(Source.User, typed),
+      shared: false,
+    });
+  },
+
+  route: () =>
+    wrap({
+      read: readRoute,
+      parse(typed) {
+        const parts = /^([a-z-]+) +([/*].*)$/i.exec(String(typed).trim());
+        return parts ? routeKey(parts[1].toUpperCase(), parts[2]) : undefined;
+      },
+      shared: true,
+    }),
+
+  header(name) {
+    const field = readHeaderName("header", name);
+    const source = `${Source.Header} ${field}`;
+    return wrap({
+      read: (visit) => keyFrom(source, visit.message.headers[field]),
+      parse: (typed) => keyFrom(source, typed),
+      shared: false,
+    });
+  },
+
+  everyone: () =>
+    wrap({ read: () => EVERYONE, parse: (typed) => (typed === "*" ? EVERYONE : undefined), shared: true }),
+};
+
+/** The extractors, typed for one framework's request. */
+export function extractorsFor<Req>(): Extractors<Req> {
+  return extractors as Extractors<Req>;
+}
+
+function wrap<Req>(reader: KeyReader<Req>): Extractor<Req> {
+  return { [READER]: reader };
+}
+
+function signedInId({ site, request }: Visit<unknown>): unknown {
+  const user = site.framework.user(request) as { id?: unknown; sub?: unknown } | null | undefined;
+  return user?.id ?? user?.sub;
+}
+
+function readRoute(visit: Visit<unknown>, matched: Pattern | undefined): string {
+  // A usage page asks about the rule's route, not its own.
+  if (visit.peeking && matched) return routeKey(matched.method ?? "GET", matched.path);
+  const pattern = visit.site.framework.routePattern(visit.request) ?? matched?.path;
+  if (pattern !== undefined) return routeKey(visit.message.method as string, pattern);
+  const message =
+    "route() needs the route's pattern, which the framework does not know this early. " +
+    'Put the middleware on the route itself, or give the rule a match such as "GET /users/:id".';
+  throw new ConfigError("UNKNOWN_ROUTE", "key", "route()", message);
+}
+
+function routeKey(method: string, pattern: string): string {
+  return toKey(Source.Route, `${method === "HEAD" ? "GET" : method} ${withoutTrailingSlash(pattern)}`);
+}

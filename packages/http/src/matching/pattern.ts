@@ -1,0 +1,73 @@
+import { METHODS } from "node:http";
+import { invalid } from "@spillway/core";
+import { parse, pathToRegexp } from "path-to-regexp";
+import { foldPath, pathOf, readingsOf } from "./readings.ts";
+
+/** One entry of `match` or `except`, such as `"POST /login"`. */
+export class Pattern {
+  /** Undefined for every method. */
+  readonly method: string | undefined;
+  readonly path: string;
+  readonly #loose: RegExp;
+  readonly #strict: RegExp;
+
+  constructor(option: string, text: unknown) {
+    const parts = typeof text === "string" ? /^(?:([a-z-]+)\s+)?(\/\S*)$/i.exec(text.trim()) : null;
+    const refuse = (fix?: string): Error =>
+      invalid(
+        "INVALID_PATTERN",
+        option,
+        text,
+        'a pattern such as "POST /login" or "/repos/:owner/*rest"',
+        fix,
+      );
+    if (!parts) throw refuse();
+    this.method = parts[1]?.toUpperCase();
+    this.path = parts[2];
+    if (this.method && !METHODS.includes(this.method))
+      throw refuse("Leave out the method to match all of them.");
+
+    // Express 4 and Fastify write a wildcard without a name.
+    const path = this.path.replace(/(?<!\\)\*(?![\p{ID_Start}$_"])/gu, "*rest");
+    try {
+      this.#strict = pathToRegexp(parse(path, { encodePath: encodeNonAscii }), STRICT).regexp;
+      const { source } = pathToRegexp(parse(withoutTrailingSlash(path), { encodePath: foldPath })).regexp;
+      // Fastify lets a parameter or a wildcard be empty.
+      this.#loose = new RegExp(source.replace(/([\])])\+/g, "$1*"));
+    } catch (error) {
+      throw refuse(`${(error as Error).message.split(";")[0]}. Write an optional part as {/:id}.`);
+    }
+  }
+
+  /** Whether any router would take the request for this pattern. */
+  covers(method: string, readings: readonly string[]): boolean {
+    return this.#takes(method) && readings.some((path) => this.#loose.test(path));
+  }
+
+  /** Whether every router would. */
+  isExactly(method: string, target: string): boolean {
+    if (!this.#takes(method) || !this.#strict.test(pathOf(target))) return false;
+    return !target.includes("#") && readingsOf(target).length === 1;
+  }
+
+  #takes(method: string): boolean {
+    return (
+      this.method === undefined || this.method === method || (method === "HEAD" && this.method === "GET")
+    );
+  }
+}
+
+const STRICT = { sensitive: true, trailing: false };
+
+export function readPatterns(option: string, value: unknown): Pattern[] {
+  if (!Array.isArray(value) || value.length === 0) return [new Pattern(option, value)];
+  return value.map((text, index) => new Pattern(`${option}[${index}]`, text));
+}
+
+export function withoutTrailingSlash(path: string): string {
+  return path.length > 1 && path.endsWith("/") ? path.slice(0, -1) : path;
+}
+
+function encodeNonAscii(text: string): string {
+  return text.replace(/[^ -~]+/g, encodeURIComponent);
+}

@@ -1,0 +1,125 @@
+import { type OneOrMany, type QuotaOptions, RULE_FIELDS, type RuleOptions, type Store } from "@spillway/core";
+import type { Eventually } from "./eventually.ts";
+import type { Extractor } from "./keys/extractor.ts";
+import type { DialectName } from "./response/dialects.ts";
+
+/** A string or a number is a key. Anything else, and `""`, is a missing key. */
+export type KeyValue = string | number | bigint | readonly string[] | null | undefined;
+export type KeyFunction<Req> = (request: Req) => Eventually<KeyValue>;
+export type Key<Req> = Extractor<Req> | KeyFunction<Req>;
+export type Match<Req> = string | readonly string[] | ((request: Req) => Eventually<boolean | undefined>);
+/** Figures that replace a rule's own. */
+export type Figures = QuotaOptions & { limit: number };
+
+export interface HttpRuleOptions<Req> extends Omit<RuleOptions, "limit"> {
+  /**
+   * Units per window: a whole number from 0 to 1e12. 0 refuses everything; `Infinity` skips the rule. For limits
+   * kept in a database, a function that gives a number or `{ limit, window?, burst? }`; the rule then needs a `name`.
+   */
+  limit: number | ((request: Req) => Eventually<number | Figures>);
+  /**
+   * Whom the request is counted against: an extractor, a function, or a list of them to combine.
+   * @defaultValue `ip()`
+   */
+  key?: Key<Req> | readonly Key<Req>[];
+  /**
+   * What to do when the key, or a part of it, is missing: count by address at these figures, or `"skip"` the rule.
+   * @defaultValue count by address at the rule's own figures
+   */
+  anonymous?: Figures | "skip";
+  /**
+   * The requests that the rule applies to: `"POST /login"`, `"/repos/:owner/*rest"`, a list of those, or a
+   * function. A pattern covers every spelling that a router would serve, such as `/LOGIN/`.
+   * @defaultValue all requests
+   */
+  match?: Match<Req>;
+  /**
+   * Requests that the rule leaves alone, written as for `match`. Only the exact spelling is exempt.
+   * @defaultValue none
+   */
+  except?: Match<Req>;
+  /**
+   * Units that a request spends: a whole number from 0, or a function that gives one. The handler can correct it
+   * with `rateLimit.settle(actual)`.
+   * @defaultValue 1
+   */
+  cost?: number | ((request: Req) => Eventually<number>);
+  /**
+   * Names one of `tiers`, such as the caller's plan. It is not asked about anonymous callers.
+   * @defaultValue none
+   */
+  tier?: (request: Req) => Eventually<string | null | undefined>;
+  /**
+   * Refunds a GET or HEAD that is answered 304 because its validator matched. `"identified"` does so only for
+   * callers with a key. The handler still runs, so keep an outer limit that counts these.
+   * @defaultValue false
+   */
+  exemptNotModified?: boolean | "identified";
+  /**
+   * Which responses count, such as failed logins. A request is charged up front and refunded if this gives
+   * false once the response is sent. An aborted request stays charged.
+   * @defaultValue all of them
+   */
+  countIf?: (status: number, request: Req) => Eventually<boolean>;
+  /**
+   * `false` keeps the rule out of the headers, unless it refuses the request.
+   * @defaultValue true
+   */
+  advertise?: boolean;
+}
+
+export interface AddressOptions {
+  /**
+   * Addresses and CIDR ranges that are never limited. A forwarded request matches only through proxies that are
+   * trusted by count or address.
+   * @defaultValue none
+   */
+  allow?: string | readonly string[];
+  /**
+   * The proxies in front of the app: how many there are, or their addresses and CIDR ranges. 0 says there is none.
+   * @defaultValue the framework's setting; where that trusts everyone, the nearest public address is the client
+   */
+  trustProxy?: number | string | readonly string[] | false;
+  /**
+   * The header that holds the client's address, such as `"cf-connecting-ip"`. Only a trusted proxy is believed.
+   * @defaultValue `"x-forwarded-for"`
+   */
+  ipHeader?: string;
+  /**
+   * The length of the IPv6 prefix that counts as one client, from 1 to 128.
+   * @defaultValue 56
+   */
+  ipv6Subnet?: number;
+}
+
+/** The options beside the rules. Each adapter adds its own `respond`. */
+export interface SharedOptions<Req> extends AddressOptions {
+  /**
+   * Where the counters live.
+   * @defaultValue a memory store of its own
+   */
+  store?: Store;
+  /**
+   * Which headers tell the client its quota: one dialect, a list, or `false` for none but `Retry-After`.
+   * @defaultValue `"x-ratelimit"`
+   */
+  headers?: DialectName | readonly DialectName[] | false;
+  /**
+   * True lets the request past every rule, uncounted.
+   * @defaultValue none
+   */
+  skip?: (request: Req) => Eventually<boolean | undefined>;
+}
+
+/** One rule's fields directly, or `rules: [...]`. */
+export type Rules<Req> = OneOrMany<HttpRuleOptions<Req>>;
+
+export const HTTP_RULE_FIELDS: readonly string[] = [
+  ...RULE_FIELDS,
+  ...["key", "anonymous", "match", "except", "cost", "tier", "exemptNotModified", "countIf", "advertise"],
+];
+
+export const SHARED_FIELDS: readonly string[] = [
+  ...["store", "headers", "skip", "respond"],
+  ...["allow", "trustProxy", "ipHeader", "ipv6Subnet"],
+];

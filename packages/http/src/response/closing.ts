@@ -1,0 +1,47 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Socket } from "node:net";
+
+export function isClosed(message: IncomingMessage, response: ServerResponse): boolean {
+  return Boolean(message.socket?.destroyed || response.destroyed);
+}
+
+/** Calls back once, when a response that is still open has been sent or its client has gone. */
+export function onClosed(message: IncomingMessage, response: ServerResponse, listener: () => void): void {
+  if (response.socket !== null) {
+    response.once("close", listener);
+    return;
+  }
+  // A pipelined response has no socket until its turn, and Node does not tell it if the client leaves before then.
+  const waiting = waitingOn(message.socket);
+  const once = (): unknown => waiting.delete(once) && listener();
+  waiting.add(once);
+  response.once("close", once);
+}
+
+/** One listener a socket, however many requests are pipelined on it. */
+const pipelined = new WeakMap<Socket, Set<() => void>>();
+
+function waitingOn(socket: Socket): Set<() => void> {
+  const known = pipelined.get(socket);
+  if (known) return known;
+  const waiting = new Set<() => void>();
+  pipelined.set(socket, waiting);
+  socket.once("close", () => {
+    for (const listener of waiting) listener();
+  });
+  return waiting;
+}
+
+/** The longest that a timer can be set for. Node runs a longer one at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Waits, and gives whether the client is still there. */
+export function hold(message: IncomingMessage, response: ServerResponse, delayMs: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve(!isClosed(message, response)), Math.min(delayMs, MAX_TIMER_MS));
+    onClosed(message, response, () => {
+      clearTimeout(timer);
+      resolve(false);
+    });
+  });
+}

@@ -1,0 +1,104 @@
+import { ConfigError, type RuleDecision, readChoice, type TalliedQuota } from "@spillway/core";
+
+export type DialectName = "x-ratelimit" | "github" | "draft-6" | "draft-7" | "draft-8";
+
+/** A rule that the client is told about. */
+export interface Shown {
+  state: RuleDecision;
+  quota: TalliedQuota;
+  /** When the store was asked, in epoch milliseconds. */
+  askedAt: number;
+}
+
+export interface HeaderSink {
+  setHeader(name: string, value: string): unknown;
+}
+
+export type Dialect = (sink: HeaderSink, tightest: Shown, all: readonly Shown[]) => void;
+
+/** In the order of writing, so that the newest draft has the last word on `RateLimit-Policy`. */
+const DIALECTS: Record<DialectName, Dialect> = {
+  "x-ratelimit"(sink, { state, askedAt }) {
+    sink.setHeader("x-ratelimit-limit", `${state.limit}`);
+    sink.setHeader("x-ratelimit-remaining", `${state.remaining}`);
+    sink.setHeader("x-ratelimit-reset", `${seconds(askedAt + untilReset(state))}`);
+  },
+
+  github(sink, tightest, all) {
+    DIALECTS["x-ratelimit"](sink, tightest, all);
+    sink.setHeader("x-ratelimit-used", `${tightest.state.used}`);
+    sink.setHeader("x-ratelimit-resource", tightest.state.name);
+  },
+
+  "draft-6"(sink, tightest, all) {
+    const { state } = tightest;
+    sink.setHeader("ratelimit-limit", `${state.limit}`);
+    sink.setHeader("ratelimit-remaining", `${state.remaining}`);
+    sink.setHeader("ratelimit-reset", `${seconds(untilReset(state))}`);
+    setUnnamedPolicies(sink, tightest, all);
+  },
+
+  "draft-7"(sink, tightest, all) {
+    const { state } = tightest;
+    sink.setHeader(
+      "ratelimit",
+      `limit=${state.limit}, remaining=${state.remaining}, reset=${seconds(untilReset(state))}`,
+    );
+    setUnnamedPolicies(sink, tightest, all);
+  },
+
+  // A rule's name was checked at start-up to need no escaping.
+  "draft-8"(sink, _tightest, all) {
+    const states = all.map(
+      ({ state }) => `"${state.name}";r=${state.remaining};t=${seconds(untilReset(state))}`,
+    );
+    const policies = all.map((shown) => {
+      const { name, limit, windowMs } = shown.state;
+      return `"${name}";q=${limit};${windowMs ? `w=${windowSeconds(shown)}` : 'qu="concurrent-requests"'}`;
+    });
+    sink.setHeader("ratelimit", states.join(", "));
+    sink.setHeader("ratelimit-policy", policies.join(", "));
+  },
+};
+
+const NAMES = Object.keys(DIALECTS) as DialectName[];
+
+export function readDialects(value: unknown): Dialect[] {
+  const chosen = value === false ? [] : [value].flat().map((name) => readChoice("headers", name, NAMES));
+  if (chosen.includes("draft-7") && chosen.includes("draft-8")) {
+    const message = 'headers lists "draft-7" and "draft-8", which spell RateLimit in two ways. Keep one.';
+    throw new ConfigError("CONFLICTING_OPTIONS", "headers", value, message);
+  }
+  return NAMES.filter((name) => chosen.includes(name)).map((name) => DIALECTS[name]);
+}
+
+/** Rounds up: rounding down would invite the client back before there is room. */
+function seconds(ms: number): number {
+  return Math.ceil(ms / 1000);
+}
+
+export function retryAfterSeconds(state: RuleDecision): number {
+  return seconds(untilReset(state));
+}
+
+/** Until the quota is whole; with nothing left, until the next request would pass. */
+function untilReset({ allowed, remaining, resetMs, nextMs, windowMs }: RuleDecision): number {
+  if (allowed) return remaining > 0 ? resetMs : nextMs;
+  return Math.max(1, nextMs === Infinity ? windowMs : nextMs);
+}
+
+/** A bucket advertises its burst, so its window is the time in which that much comes back. */
+function windowSeconds({ quota: { capacity, limit, windowMs } }: Shown): number {
+  return Math.max(1, seconds(capacity === limit ? windowMs : (capacity * windowMs) / limit));
+}
+
+/** These drafts tell policies apart by their quota alone, and have no way to list one without a window. */
+function setUnnamedPolicies(sink: HeaderSink, tightest: Shown, all: readonly Shown[]): void {
+  const byQuota = new Map<number, string>();
+  for (const shown of all) {
+    const { limit, windowMs } = shown.state;
+    if (windowMs && (shown === tightest || !byQuota.has(limit)))
+      byQuota.set(limit, `${limit};w=${windowSeconds(shown)}`);
+  }
+  if (byQuota.size > 0) sink.setHeader("ratelimit-policy", [...byQuota.values()].join(", "));
+}

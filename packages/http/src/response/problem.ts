@@ -1,0 +1,45 @@
+import type { Decision } from "@spillway/core";
+
+const TYPES = "https://iana.org/assignments/http-problem-types#";
+
+export function statusOf({ reason }: Decision): number {
+  return reason === "unavailable" ? 503 : 429;
+}
+
+/** A refusal's body: an RFC 9457 problem, of the types that the RateLimit headers draft defines. */
+export function problemOf(decision: Decision, retryAfter: number): string {
+  const [type, title, detail] = explain(
+    decision,
+    `Try again in ${retryAfter} second${retryAfter === 1 ? "" : "s"}.`,
+  );
+  return JSON.stringify({
+    type: TYPES + type,
+    title,
+    status: statusOf(decision),
+    detail,
+    "violated-policies": decision.rules
+      .filter((rule) => !rule.allowed && !rule.shadow)
+      .map((rule) => rule.name),
+  });
+}
+
+function explain({ reason, limit }: Decision, retry: string): [type: string, title: string, detail: string] {
+  switch (reason) {
+    case "unavailable":
+      return [
+        "temporary-reduced-capacity",
+        "Temporary Reduced Capacity",
+        `The rate limit cannot be checked. ${retry}`,
+      ];
+    case "blocked":
+      return ["abnormal-usage-detected", "Abnormal Usage Detected", `This caller is blocked. ${retry}`];
+    case "too-costly":
+      return [
+        "quota-exceeded",
+        "Quota Exceeded",
+        `This request costs more than the limit of ${limit}, so it can never fit.`,
+      ];
+    default:
+      return ["quota-exceeded", "Quota Exceeded", `Too many requests. ${retry}`];
+  }
+}

@@ -1,0 +1,129 @@
+import {
+  type Engine,
+  invalid,
+  pathTo,
+  type Rule,
+  readBoolean,
+  readChoice,
+  readFunction,
+  readWhole,
+  show,
+  type TalliedQuota,
+} from "@spillway/core";
+import { andThen, type Eventually } from "../eventually.ts";
+import type { Visit } from "../guard/visit.ts";
+import type { KeyReader } from "../keys/extractor.ts";
+import { extractorsFor } from "../keys/extractors.ts";
+import { readKey } from "../keys/read-key.ts";
+import { type Pattern, readPatterns } from "../matching/pattern.ts";
+import type { Figures, HttpRuleOptions, Match } from "../options.ts";
+import { checkConflicts } from "./conflicts.ts";
+
+type Test<Req> = (visit: Visit<Req>) => Eventually<unknown>;
+
+/** A rule's HTTP fields, checked and compiled. A field that is not in use is undefined, and costs a request nothing. */
+export class HttpRule<Req> {
+  readonly core: Rule;
+  readonly name: string;
+  readonly key: KeyReader<Req>;
+  /** The quota of callers without a key, where it is not the rule's own. */
+  readonly anonymous: TalliedQuota | "skip" | undefined;
+  /** Gives the pattern that covers the request, or what the user's function says. */
+  readonly match: Test<Req> | undefined;
+  readonly except: Test<Req> | undefined;
+  readonly firstPattern: Pattern | undefined;
+  readonly cost: HttpRuleOptions<Req>["cost"];
+  readonly tier: HttpRuleOptions<Req>["tier"];
+  readonly limit: ((request: Req) => Eventually<number | Figures>) | undefined;
+  readonly countIf: HttpRuleOptions<Req>["countIf"];
+  readonly exemptNotModified: boolean | "identified";
+  readonly advertise: boolean;
+  readonly holdsSlot: boolean;
+  readonly #burst: number | undefined;
+
+  constructor(engine: Engine, options: HttpRuleOptions<Req>, path: string) {
+    const at = (field: string): string => pathTo(path, field);
+    const { limit, match, except, cost, tier, countIf, exemptNotModified = false } = options;
+    this.limit = typeof limit === "function" ? limit : undefined;
+    if (this.limit && options.name === undefined) {
+      throw invalid(
+        "INVALID_NAME",
+        at("name"),
+        undefined,
+        "to be set when limit is a function",
+        "It names the counters.",
+      );
+    }
+    // No request is checked against this stand-in for a function: `quotaFor` insists on a figure.
+    this.core = engine.addRule({ ...options, limit: typeof limit === "function" ? Infinity : limit }, path);
+    this.name = this.core.name;
+    this.holdsSlot = this.core.algorithm === "concurrency";
+    this.#burst = options.burst;
+    this.key = readKey(at("key"), options.key === undefined ? extractorsFor().ip() : options.key);
+    this.anonymous = readAnonymous(at("anonymous"), options.anonymous, this.core);
+
+    const patterns =
+      match === undefined || typeof match === "function" ? [] : readPatterns(at("match"), match);
+    this.firstPattern = patterns[0];
+    this.match = compile(match, (visit) =>
+      patterns.find((pattern) => pattern.covers(visit.method, visit.readings())),
+    );
+    const exempt =
+      except === undefined || typeof except === "function" ? [] : readPatterns(at("except"), except);
+    this.except = compile(except, (visit) =>
+      exempt.some((pattern) => pattern.isExactly(visit.method, visit.target())),
+    );
+
+    this.cost =
+      cost === undefined || typeof cost === "function" ? cost : readWhole(at("cost"), cost, 0, 1e12);
+    this.tier = tier === undefined ? undefined : readFunction(at("tier"), tier);
+    this.countIf = countIf === undefined ? undefined : readFunction(at("countIf"), countIf);
+    this.exemptNotModified =
+      typeof exemptNotModified === "string"
+        ? readChoice(at("exemptNotModified"), exemptNotModified, ["identified"] as const)
+        : readBoolean(at("exemptNotModified"), exemptNotModified);
+    this.advertise = readBoolean(at("advertise"), options.advertise ?? true);
+    checkConflicts(path, options, this.key.shared, this.holdsSlot);
+  }
+
+  /** The quota for this request's tier, or for what the `limit` function says. */
+  quotaFor(visit: Visit<Req>, identified: boolean): Eventually<TalliedQuota> {
+    const { core, tier, limit } = this;
+    return andThen(tier && identified ? visit.once(tier) : undefined, (name) => {
+      if (!limit) return core.quotaFor(name);
+      return andThen(visit.once(limit), (figures) => this.quotaWith(name, figures));
+    });
+  }
+
+  quotaWith(tier: string | null | undefined, figures: number | Figures): TalliedQuota {
+    const limit = typeof figures === "number" ? figures : figures?.limit;
+    if (typeof limit !== "number") {
+      throw new TypeError(
+        `The limit of "${this.name}" needs a number or { limit }, but was ${show(figures)}.`,
+      );
+    }
+    // The rule's `burst` goes with whatever its function says, as there is no other limit for it to go with.
+    if (!this.limit || this.#burst === undefined) return this.core.quotaFor(tier, figures);
+    return this.core.quotaFor(tier, {
+      burst: this.#burst,
+      ...(typeof figures === "number" ? { limit } : figures),
+    });
+  }
+}
+
+function compile<Req>(option: Match<Req> | undefined, byPatterns: Test<Req>): Test<Req> | undefined {
+  if (option === undefined) return undefined;
+  return typeof option === "function" ? (visit) => visit.once(option) : byPatterns;
+}
+
+function readAnonymous(
+  option: string,
+  value: Figures | "skip" | undefined,
+  rule: Rule,
+): TalliedQuota | "skip" | undefined {
+  if (value === undefined) return undefined;
+  if (typeof value === "string") return readChoice(option, value, ["skip"] as const);
+  if (value?.limit === undefined)
+    throw invalid("INVALID_OPTION", option, value, '{ limit, window?, burst? } or "skip"');
+  return rule.derive(value, option);
+}
