@@ -1,6 +1,7 @@
 import { checkObject } from "@spillway/core";
 import {
-  extractorsFor,
+  type Extractors,
+  extractors,
   type Framework,
   Guard,
   type HttpLimiter,
@@ -16,7 +17,14 @@ import { routePattern } from "./route-pattern.ts";
 
 export * from "../../http/src/public.ts";
 export type { RequestDecision };
-export const { apiKey, everyone, header, ip, route, user } = extractorsFor<Request>();
+
+type Typed = Extractors<Request>;
+export const ip: Typed["ip"] = extractors.ip;
+export const apiKey: Typed["apiKey"] = extractors.apiKey;
+export const user: Typed["user"] = extractors.user;
+export const route: Typed["route"] = extractors.route;
+export const header: Typed["header"] = extractors.header;
+export const everyone: Typed["everyone"] = extractors.everyone;
 
 declare global {
   namespace Express {

@@ -1,6 +1,7 @@
 import { checkFields, readChoice } from "@spillway/core";
 import {
-  extractorsFor,
+  type Extractors,
+  extractors,
   Guard,
   HTTP_RULE_FIELDS,
   type HttpLimiter,
@@ -19,7 +20,14 @@ import { HOOKS, type Hook, NO_RULES, type RouteRateLimit } from "./routes.ts";
 
 export * from "../../http/src/public.ts";
 export type { RequestDecision, RouteRateLimit };
-export const { apiKey, everyone, header, ip, route, user } = extractorsFor<FastifyRequest>();
+
+type Typed = Extractors<FastifyRequest>;
+export const ip: Typed["ip"] = extractors.ip;
+export const apiKey: Typed["apiKey"] = extractors.apiKey;
+export const user: Typed["user"] = extractors.user;
+export const route: Typed["route"] = extractors.route;
+export const header: Typed["header"] = extractors.header;
+export const everyone: Typed["everyone"] = extractors.everyone;
 
 declare module "fastify" {
   interface FastifyInstance {

@@ -4,7 +4,7 @@ export type { Framework } from "./framework.ts";
 export { Guard, type Respond } from "./guard/guard.ts";
 export type { HttpLimiter } from "./guard/limiter.ts";
 export type { RequestDecision } from "./guard/request-decision.ts";
-export { extractorsFor } from "./keys/extractors.ts";
+export { type Extractors, extractors } from "./keys/extractors.ts";
 export { withoutTrailingSlash } from "./matching/pattern.ts";
 export {
   HTTP_RULE_FIELDS,

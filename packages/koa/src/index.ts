@@ -1,6 +1,7 @@
 import { checkObject, type Decision, readFunction } from "@spillway/core";
 import {
-  extractorsFor,
+  type Extractors,
+  extractors,
   type Framework,
   Guard,
   type HttpLimiter,
@@ -15,7 +16,14 @@ import type { Context, Middleware, Next, ParameterizedContext } from "koa";
 
 export * from "../../http/src/public.ts";
 export type { RequestDecision };
-export const { apiKey, everyone, header, ip, route, user } = extractorsFor<Context>();
+
+type Typed = Extractors<Context>;
+export const ip: Typed["ip"] = extractors.ip;
+export const apiKey: Typed["apiKey"] = extractors.apiKey;
+export const user: Typed["user"] = extractors.user;
+export const route: Typed["route"] = extractors.route;
+export const header: Typed["header"] = extractors.header;
+export const everyone: Typed["everyone"] = extractors.everyone;
 
 declare module "koa" {
   interface DefaultState {

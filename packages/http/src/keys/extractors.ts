@@ -28,7 +28,8 @@ export interface Extractors<Req> {
 
 const EVERYONE = toKey(Source.Everyone, "*");
 
-const extractors: Extractors<unknown> = {
+// biome-ignore lint/suspicious/noExplicitAny: each adapter exports them with its own request type
+export const extractors: Extractors<any> = {
   ip: () =>
     wrap({
       read: (visit) => visit.client().key,
@@ -74,11 +75,6 @@ const extractors: Extractors<unknown> = {
   everyone: () =>
     wrap({ read: () => EVERYONE, parse: (typed) => (typed === "*" ? EVERYONE : undefined), shared: true }),
 };
-
-/** The extractors, typed for one framework's request. */
-export function extractorsFor<Req>(): Extractors<Req> {
-  return extractors as Extractors<Req>;
-}
 
 function wrap<Req>(reader: KeyReader<Req>): Extractor<Req> {
   return { [READER]: reader };

@@ -4,7 +4,7 @@ import type { Visit } from "../guard/visit.ts";
 import type { Pattern } from "../matching/pattern.ts";
 import type { KeyFunction } from "../options.ts";
 import { type Extractor, type KeyReader, READER } from "./extractor.ts";
-import { extractorsFor } from "./extractors.ts";
+import { extractors } from "./extractors.ts";
 import { combineKeys, keyFrom, Source } from "./key.ts";
 
 /** Checks a rule's `key`: an extractor, a function, or a list of them. */
@@ -26,7 +26,7 @@ function readPart<Req>(option: string, part: unknown): KeyReader<Req> {
       "an extractor such as ip(), a function, or a list of those",
     );
   }
-  if (Object.values(extractorsFor()).includes(part)) {
+  if (Object.values(extractors).includes(part)) {
     throw new ConfigError("INVALID_KEY", option, part, `${option} needs a call. Write ${part.name}().`);
   }
   return {

@@ -13,7 +13,7 @@ import {
 import { andThen, type Eventually } from "../eventually.ts";
 import type { Visit } from "../guard/visit.ts";
 import type { KeyReader } from "../keys/extractor.ts";
-import { extractorsFor } from "../keys/extractors.ts";
+import { extractors } from "../keys/extractors.ts";
 import { readKey } from "../keys/read-key.ts";
 import { type Pattern, readPatterns } from "../matching/pattern.ts";
 import type { Figures, HttpRuleOptions, Match } from "../options.ts";
@@ -59,7 +59,7 @@ export class HttpRule<Req> {
     this.name = this.core.name;
     this.holdsSlot = this.core.algorithm === "concurrency";
     this.#burst = options.burst;
-    this.key = readKey(at("key"), options.key === undefined ? extractorsFor().ip() : options.key);
+    this.key = readKey(at("key"), options.key === undefined ? extractors.ip() : options.key);
     this.anonymous = readAnonymous(at("anonymous"), options.anonymous, this.core);
 
     const patterns =
