@@ -1,17 +1,26 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Decision, Keys, Limiter, LimiterOptions, Observable, Store } from "spillway";
-import * as spillway from "spillway";
+import {
+  createLimiter,
+  type Decision,
+  hybridStore,
+  type Keys,
+  type Limiter,
+  type LimiterOptions,
+  memoryStore,
+  type Observable,
+  redisStore,
+  type Store,
+} from "spillway";
 import type { Backend } from "../trials/backend.ts";
 import type { Subject } from "../trials/decisions.ts";
 import { QUOTA } from "./quota.ts";
 
-const shared = spillway as unknown as Record<"redisStore" | "hybridStore", (options: object) => Store>;
-
 export interface Usage {
   options?: LimiterOptions;
-  /** Sets the limiter up, and gives the call to time. Without it, that is the quickest way to consume. */
-  call?: (limiter: Limiter) => Call | Promise<Call>;
+  prepare?: (limiter: Limiter) => void | Promise<void>;
+  /** Gives the call to time. Without it, that is the quickest way to consume. */
+  call?: (limiter: Limiter) => Call;
   /** Whether that call is synchronous on the memory store. */
   sync?: boolean;
   store?: (backend: Backend | undefined) => Store;
@@ -20,7 +29,7 @@ export interface Usage {
 type Call = (keys: Keys) => Decision | Promise<Decision>;
 
 export const storeFor = (backend: Backend | undefined): Store =>
-  backend ? shared.redisStore({ client: backend.client }) : spillway.memoryStore();
+  backend ? redisStore({ client: backend.client }) : memoryStore();
 
 /** A decision made by the local fallback is far cheaper than one made by Redis, so a single one voids a run. */
 export function assertNoFallback(limiter: Observable): void {
@@ -29,13 +38,14 @@ export function assertNoFallback(limiter: Observable): void {
   }
 }
 
-export function spillwayWith({ options = QUOTA, call, sync = !call, store = storeFor }: Usage = {}) {
+export function spillwayWith({ options = QUOTA, prepare, call, sync = !call, store = storeFor }: Usage = {}) {
   return async (backend: Backend | undefined): Promise<Subject<Keys, Decision>> => {
-    const limiter = spillway.createLimiter({ ...options, store: store(backend) });
+    const limiter = createLimiter({ ...options, store: store(backend) });
+    await prepare?.(limiter);
     const consume: Call = backend ? (keys) => limiter.consume(keys) : (keys) => limiter.consumeSync(keys);
     return {
       sync: sync && !backend,
-      decide: (await call?.(limiter)) ?? consume,
+      decide: call?.(limiter) ?? consume,
       allowed: (decision) => decision.allowed,
       used: (decision) => Math.min(...decision.rules.map((rule) => rule.used)),
       async finish() {
@@ -51,5 +61,25 @@ export function spillwayWith({ options = QUOTA, call, sync = !call, store = stor
 
 export const awaited: Usage = { call: (limiter) => (keys) => limiter.consume(keys) };
 export const hybrid: Usage = {
-  store: (backend) => shared.hybridStore({ client: (backend as Backend).client }),
+  store: (backend) => hybridStore({ client: (backend as Backend).client }),
 };
+
+/** A consume and a second call, timed as one. */
+export function andThen(
+  next: (limiter: Limiter, decision: Decision, keys: Keys) => Promise<void>,
+): Usage["call"] {
+  return (limiter) => async (keys) => {
+    const decision = await limiter.consume(keys);
+    await next(limiter, decision, keys);
+    return decision;
+  };
+}
+
+/** Reports to the real OpenTelemetry SDK, which records nothing unless it has a reader. */
+export async function withMetrics(limiter: Limiter): Promise<void> {
+  const sdk = await import("@opentelemetry/sdk-metrics");
+  const { instrument } = await import("spillway/otel");
+  const exporter = new sdk.InMemoryMetricExporter(sdk.AggregationTemporality.CUMULATIVE);
+  const readers = [new sdk.PeriodicExportingMetricReader({ exporter })];
+  instrument(limiter, { meterProvider: new sdk.MeterProvider({ readers }) });
+}

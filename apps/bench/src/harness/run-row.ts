@@ -1,5 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { mean, shuffle } from "simple-statistics";
 import type { Figures, Measure, Rounds, Row, Schedule } from "./row.ts";
 
@@ -40,9 +41,20 @@ export async function runRow(row: Row, schedule: Schedule, onRound: () => void):
   const names = Object.keys(row.contenders);
   const rounds: Rounds = Object.fromEntries(names.map((name) => [name, []]));
   for (let life = 0; life < schedule.processes; life++) {
-    const workers = names.map((name) => startWorker(row, name));
+    const workers: ReturnType<typeof startWorker>[] = [];
     try {
-      await Promise.all(workers.map(({ ready }) => ready));
+      // Only as many start at once as there are cores, or a starved Redis would pass for one that is down.
+      const waiting = shuffle(names);
+      const startNext = async () => {
+        for (let name = waiting.pop(); name !== undefined; name = waiting.pop()) {
+          const worker = startWorker(row, name);
+          workers.push(worker);
+          await worker.ready;
+        }
+      };
+      await Promise.all(Array.from({ length: availableParallelism() }, startNext)).finally(() =>
+        waiting.splice(0),
+      );
       for (let round = 0; round < schedule.rounds; round++) {
         const turns: Rounds = Object.fromEntries(names.map((name) => [name, []]));
         for (let turn = 0; turn < schedule.turns; turn++) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import type { Contender, Figures } from "../harness/row.ts";
 import { type Backend, backendFor, type Place } from "./backend.ts";
 import { ipv4 } from "./callers.ts";
-import { bytesInUse } from "./memory.ts";
+import { bytesInUse, cpuUs } from "./usage.ts";
 
 /** A limiter's own call, and how to read its own answer, so that nothing is wrapped around it. */
 export interface Subject<Key = string, Answer = unknown> {
@@ -36,7 +36,8 @@ export const work = (place: Place, keys: number, inFlight = 1): Work => ({
 });
 
 const WATCHED_KEYS = 100;
-const WARM_UP_MS = { memory: 150, redis: 500, cluster: 500 };
+/** In CPU time, so that contenders that start side by side all get their share. */
+const WARM_UP_US = { memory: 200_000, redis: 700_000, cluster: 700_000 };
 
 /** Times a limiter's decisions, on keys picked at random from a set that it has already seen once. */
 export function decisions<Key>(open: Open<Key>, load: Work<Key>): Contender {
@@ -45,7 +46,7 @@ export function decisions<Key>(open: Open<Key>, load: Work<Key>): Contender {
     const subject = await open(backend, load);
     const sent = new Float64Array(Math.min(WATCHED_KEYS, load.keys));
     let allowed = 0;
-    let chunk = backend ? 4 * load.inFlight : 512;
+    let chunk = backend ? 8 * load.inFlight : 512;
 
     function keyAt(index: number): Key {
       if (index < sent.length) sent[index]++;
@@ -91,7 +92,7 @@ export function decisions<Key>(open: Open<Key>, load: Work<Key>): Contender {
         count += chunk;
         spentMs += chunkMs;
         // Fewer are in flight as a chunk ends, so on Redis it has to be long.
-        if (backend && chunkMs < 15) chunk *= 2;
+        if (backend && chunkMs < 20) chunk *= 2;
       } while (performance.now() < end);
       const after = await backend?.usage();
       assert.equal(allowed, load.refused ? 0 : count, `${allowed} of ${count} decisions were allowed.`);
@@ -119,7 +120,7 @@ export function decisions<Key>(open: Open<Key>, load: Work<Key>): Contender {
       await time(Math.min(1000, load.keys - first), (place) => first + place, backend ? 64 : 1);
     }
     const bytes = ((await bytesInUse()) - empty) / load.keys;
-    await turn(WARM_UP_MS[load.place]);
+    for (const warm = cpuUs() + WARM_UP_US[load.place]; cpuUs() < warm; ) await turn(50);
     return { turn, verify };
   };
 }

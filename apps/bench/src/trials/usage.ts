@@ -14,3 +14,9 @@ export async function bytesInUse(): Promise<number> {
   const { heapUsed, external } = process.memoryUsage();
   return heapUsed + external;
 }
+
+/** This process's CPU time so far, all its threads and the kernel included. */
+export function cpuUs(): number {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}

@@ -1,0 +1,37 @@
+import { createServer } from "node:http";
+import { hitlimit } from "@joint-ops/hitlimit";
+import express from "express";
+import { rateLimit as expressRateLimit } from "express-rate-limit";
+import { rateLimit } from "spillway/express";
+import { rateLimitRedis } from "../peers.ts";
+import { LIMIT, WINDOW_MS } from "../quota.ts";
+import type { App } from "./index.ts";
+
+export function createApp(): App {
+  const app = express();
+  return {
+    floor(headers) {
+      app.use((_, response, next) => {
+        for (const [name, value] of headers) response.setHeader(name, value);
+        next();
+      });
+    },
+    async spillway(options) {
+      const middleware = rateLimit(options);
+      app.use(middleware);
+      return middleware.limiter;
+    },
+    async usual(backend, prefix, keyGenerator) {
+      const store = backend && (await rateLimitRedis(backend.client, prefix));
+      const settings = { validate: false, passOnStoreError: true, logger: { warn() {}, error() {} } };
+      app.use(expressRateLimit({ limit: LIMIT, windowMs: WINDOW_MS, store, keyGenerator, ...settings }));
+    },
+    async hitlimit(options) {
+      app.use(hitlimit(options));
+    },
+    async finish(answer) {
+      app.get("/", (_, response) => void response.json(answer()));
+      return createServer(app);
+    },
+  };
+}
