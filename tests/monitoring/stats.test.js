@@ -1,4 +1,7 @@
+import express from "express";
 import { createLimiter } from "spillway";
+import { header, ip, rateLimit } from "spillway/express";
+import request from "supertest";
 import { expect, it } from "vitest";
 import { bytesInUse, MEGABYTE } from "../core/support/memory-use.js";
 
@@ -64,4 +67,11 @@ it("keeps huge keys short and apart", async () => {
   const keys = limiter.stats().mostRefused.map(({ key }) => key);
   expect(new Set(keys).size).toBe(20);
   expect(keys[0]).toMatch(/^x{64}…\w+$/);
+});
+
+it("shows a long combined key as the middleware shows a short one", async () => {
+  const middleware = rateLimit({ limit: 0, window: "1h", key: [ip(), header("x-token")] });
+  await request(express().use(middleware)).get("/").set("x-token", "s".repeat(250)).expect(429);
+  const [{ key }] = middleware.limiter.stats().mostRefused;
+  expect(JSON.parse(key)).toEqual(["127.0.0.1", expect.stringMatching(/^ssss…\w{8}$/)]);
 });

@@ -73,7 +73,7 @@ export class Engine implements Observable {
   /** Checks the values of a rule's options. `listRules` checks their names. */
   addRule(options: RuleOptions, path = ""): Rule {
     const rule = new Rule(options, path, (name, shadow) => {
-      if (!this.#tallies.has(name)) this.#tallies.set(name, new Tally(shadow));
+      if (!this.#tallies.has(name)) this.#tallies.set(name, new Tally(shadow, this.#showKey));
       return this.#tallies.get(name) as Tally;
     });
     const { kind, series, windowMs } = rule.quota;
@@ -152,7 +152,7 @@ export class Engine implements Observable {
   }
 
   stats(): Stats {
-    return summarize(this.#tallies, this.store.stats(), this.#showKey);
+    return summarize(this.#tallies, this.store.stats());
   }
 
   async close(): Promise<void> {

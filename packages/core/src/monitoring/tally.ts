@@ -1,6 +1,6 @@
 import { Verdict } from "../kernel/types.ts";
 import type { StoreStats } from "../stores/store.ts";
-import { FrequentKeys } from "./frequent-keys.ts";
+import { FrequentKeys, type ShowKey } from "./frequent-keys.ts";
 
 /** One rule's counts in this process since start-up. A shadow rule counts as if it were enforced. */
 export interface RuleStats {
@@ -28,9 +28,10 @@ export interface Stats {
 
 export class Tally {
   readonly counts: RuleStats;
-  readonly refusedKeys = new FrequentKeys();
+  readonly refusedKeys: FrequentKeys;
 
-  constructor(shadow: boolean) {
+  constructor(shadow: boolean, showKey: ShowKey) {
+    this.refusedKeys = new FrequentKeys(showKey);
     const refusals = { refused: 0, limited: 0, tooCostly: 0, blocked: 0, unavailable: 0 };
     this.counts = { shadow, allowed: 0, ...refusals, bans: 0, degraded: 0 };
   }
@@ -48,18 +49,17 @@ export class Tally {
   }
 }
 
-export function summarize(
-  tallies: Map<string, Tally>,
-  store: StoreStats,
-  showKey: (key: string) => string,
-): Stats {
+const MOST_REFUSED = 20;
+
+export function summarize(tallies: Map<string, Tally>, store: StoreStats): Stats {
   return {
     rules: Object.fromEntries(Array.from(tallies, ([name, { counts }]) => [name, { ...counts }])),
     mostRefused: [...tallies]
-      .flatMap(([rule, { refusedKeys }]) => refusedKeys.list().map((entry) => ({ rule, ...entry })))
+      .flatMap(([rule, { refusedKeys }]) =>
+        refusedKeys.top(MOST_REFUSED).map((entry) => ({ rule, ...entry })),
+      )
       .sort((a, b) => b.count - a.count)
-      .slice(0, 20)
-      .map((entry) => ({ ...entry, key: showKey(entry.key) })),
+      .slice(0, MOST_REFUSED),
     store,
   };
 }
