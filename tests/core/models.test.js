@@ -27,7 +27,7 @@ describe.each(RATE_ALGORITHMS)("%s", (algorithm) => {
   /** Runs `visit` at each step's time. */
   function forAll({ exact }, steps, start) {
     const property = fc.asyncProperty(anyRule(algorithm, { exact }), steps, async (rule, steps) => {
-      const { limiter, clock } = openInMemory(optionsFor(rule));
+      const { limiter, clock } = openInMemory(optionsFor(rule), { maxKeys: 10 });
       const visit = start({ rule, limiter, clock });
       for (const step of steps) {
         clock.advance(Math.max(0, pauseFor(rule, step.pause)));

@@ -5,7 +5,9 @@ const WORDS = 8;
 const DOUBLES = 4;
 const MIN_CAPACITY = 8;
 const MAX_LOAD = 0.75;
-const NO_SLOTS = new ArrayBuffer(WORDS * 4);
+// A shard starts on one shared free slot, so a store that is barely used stays small.
+const NO_WORDS = new Int32Array(WORDS);
+const NO_DOUBLES = new Float64Array(NO_WORDS.buffer);
 
 /** What is too large or too rare for a slot. */
 export interface Attachment {
@@ -32,8 +34,8 @@ export class Shard {
   /** No entry expires before this. */
   nextExpiry = Infinity;
   attachments: Map<number, Attachment> | undefined;
-  #words = new Int32Array(NO_SLOTS);
-  #doubles = new Float64Array(NO_SLOTS);
+  #words = NO_WORDS;
+  #doubles = NO_DOUBLES;
   readonly #totals: Totals;
 
   constructor(totals: Totals) {
