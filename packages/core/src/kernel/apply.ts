@@ -1,17 +1,15 @@
 import { block, strike } from "./standing.ts";
 import { type Claim, Operation, Verdict } from "./types.ts";
 
-/** Finds whether one claim fits, and spends nothing. */
+/** Finds whether a claim has to be refused, and for how long. */
 function judge(claim: Claim, now: number): void {
-  const { quota, counter, cost } = claim;
-  quota.algorithm.advance(counter, quota, now);
+  const { quota, cost } = claim;
   if (cost > quota.capacity) {
     claim.verdict = Verdict.TooCostly;
     claim.waitMs = Infinity;
-  } else {
-    const waitMs = cost > 0 ? quota.algorithm.waitFor(counter, quota, now, cost) : 0;
-    claim.verdict = waitMs > 0 ? Verdict.Limited : Verdict.Allowed;
-    claim.waitMs = waitMs;
+  } else if (cost > 0) {
+    claim.waitMs = quota.algorithm.waitFor(claim.counter, quota, now, cost);
+    if (claim.waitMs > 0) claim.verdict = Verdict.Limited;
   }
 
   const standing = claim.home.standing;
@@ -26,17 +24,30 @@ function decide(operation: Operation, claims: Claim[], count: number, now: numbe
   let spend = operation !== Operation.Peek;
   for (let index = 0; index < count; index++) {
     const claim = claims[index];
-    judge(claim, now);
-    if (claim.verdict !== Verdict.Allowed && !claim.quota.shadow) spend = false;
+    const quota = claim.quota;
+    const used = quota.algorithm.advance(claim.counter, quota, now);
+    claim.used = used;
+    if (
+      used + claim.cost > quota.capacity ||
+      quota.algorithm.waitsWithRoom ||
+      claim.home.standing !== undefined
+    ) {
+      judge(claim, now);
+      if (claim.verdict !== Verdict.Allowed && !quota.shadow) spend = false;
+    }
   }
 
   for (let index = 0; index < count; index++) {
     const claim = claims[index];
     const quota = claim.quota;
     if (claim.verdict === Verdict.Allowed) {
-      if (spend && claim.cost > 0) {
-        quota.algorithm.charge(claim, now, claim.cost);
+      const charged = spend ? claim.cost : 0;
+      if (charged > 0) {
+        quota.algorithm.charge(claim, now, charged);
         claim.counter.changed = true;
+      }
+      if (claim.used + charged >= quota.capacity && quota.capacity > 0) {
+        claim.waitMs = quota.algorithm.waitFor(claim.counter, quota, now, 1);
       }
     } else if (
       quota.ban !== undefined &&
@@ -45,11 +56,6 @@ function decide(operation: Operation, claims: Claim[], count: number, now: numbe
     ) {
       strike(claim, quota.ban, now);
       claim.home.changed = true;
-    }
-
-    quota.algorithm.report(claim, now);
-    if (claim.used >= quota.capacity && claim.verdict === Verdict.Allowed && quota.capacity > 0) {
-      claim.waitMs = quota.algorithm.waitFor(claim.counter, quota, now, 1);
     }
   }
 }
@@ -73,10 +79,12 @@ function amend(operation: Operation, claim: Claim, now: number): void {
   quota.algorithm.advance(counter, quota, now);
   if (operation === Operation.Renew || cost < 0) quota.algorithm.refund(claim, now, Math.abs(cost));
   if (cost > 0) quota.algorithm.charge(claim, now, cost);
-  quota.algorithm.report(claim, now);
 }
 
-/** Carries out one operation on the first `count` claims, whose counters the store has loaded. */
+/**
+ * Carries out one operation on the first `count` claims. They come with their counters loaded, as
+ * Allowed and with no wait or delay.
+ */
 export function apply(operation: Operation, claims: Claim[], count: number, now: number): void {
   if (operation <= Operation.Peek) decide(operation, claims, count, now);
   else for (let index = 0; index < count; index++) amend(operation, claims[index], now);

@@ -103,23 +103,28 @@ export interface Claim {
   /** If refused, until this cost fits. If allowed with nothing left, until one more unit fits. */
   waitMs: number;
   delayMs: number;
-  /** A receipt: together these tell a later Adjust or Renew which charge is meant. If Banned, `mark` is for how long. */
+  /**
+   * A receipt, which tells a later Adjust or Renew which charge is meant: the counter's `expiresAt` and
+   * `used` just after it. If Banned, `mark` is for how long.
+   */
   mark: number;
   markDetail: number;
 }
 
 export interface Algorithm {
+  /** Set if a cost can be refused although the capacity has room for it. */
+  waitsWithRoom?: boolean;
   /**
-   * Brings the counter up to `now`. Comes before every other call. It needs no saving, but may be saved
-   * along with another change, so a window with nothing in it has to count as not yet begun.
+   * Brings the counter up to `now`, before any other call, and gives the units in use. That needs no saving,
+   * but may be saved with another change, so a window with nothing in it has to count as not yet begun.
    */
-  advance(counter: Counter, quota: Quota, now: number): void;
+  advance(counter: Counter, quota: Quota, now: number): number;
   /** Milliseconds until `cost` units fit, or 0. The cost is from 1 to the quota's capacity. */
   waitFor(counter: Counter, quota: Quota, now: number, cost: number): number;
-  /** Spends units, whether or not they fit, and sets the claim's receipt and delay. */
+  /** Spends units, whether or not they fit, and sets the claim's delay. */
   charge(claim: Claim, now: number, units: number): void;
   /** Returns those units of the receipt's charge that time has not already returned. */
   refund(claim: Claim, now: number, units: number): void;
-  /** Sets the claim's `used` and `resetMs`. */
+  /** Sets the claim's `used` and `resetMs` from the counter's three numbers alone. */
   report(claim: Claim, now: number): void;
 }

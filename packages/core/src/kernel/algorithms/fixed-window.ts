@@ -5,20 +5,19 @@ import { type Algorithm, Anchor } from "../types.ts";
 export function fixedWindow(): Algorithm {
   return {
     advance(counter, quota, now) {
-      if (now < counter.expiresAt && counter.used > 0) return;
+      if (now < counter.expiresAt && counter.used > 0) return counter.used;
       counter.used = 0;
       if (quota.anchor === Anchor.Clock) counter.expiresAt = now - (now % quota.windowMs) + quota.windowMs;
       else if (quota.anchor === Anchor.FirstRequest) counter.expiresAt = now + quota.windowMs;
       else counter.expiresAt = endOfMonth(now);
+      return 0;
     },
 
     waitFor: (counter, quota, now, cost) =>
       counter.used + cost <= quota.limit ? 0 : counter.expiresAt - now,
 
     charge(claim, _now, units) {
-      const counter = claim.counter;
-      counter.used += units;
-      claim.mark = counter.expiresAt;
+      claim.counter.used += units;
     },
 
     refund(claim, _now, units) {

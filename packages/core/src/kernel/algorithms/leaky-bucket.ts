@@ -5,6 +5,7 @@ import { debtOf, drainsTo, tokenBucket } from "./token-bucket.ts";
 export function leakyBucket(): Algorithm {
   const bucket = tokenBucket();
   return {
+    waitsWithRoom: true,
     advance: bucket.advance,
     report: bucket.report,
 

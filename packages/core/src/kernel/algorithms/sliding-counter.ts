@@ -29,10 +29,12 @@ export function slidingCounter(): Algorithm {
   return {
     advance(counter, quota, now) {
       const windowMs = quota.windowMs;
-      if (now < counter.expiresAt - windowMs && counter.used + counter.extra > 0) return;
-      counter.extra = now < counter.expiresAt ? counter.used : 0;
-      counter.used = 0;
-      counter.expiresAt = counter.extra > 0 ? counter.expiresAt + windowMs : now + 2 * windowMs;
+      if (now >= counter.expiresAt - windowMs || counter.used + counter.extra === 0) {
+        counter.extra = now < counter.expiresAt ? counter.used : 0;
+        counter.used = 0;
+        counter.expiresAt = counter.extra > 0 ? counter.expiresAt + windowMs : now + 2 * windowMs;
+      }
+      return weighed(counter, windowMs, now);
     },
 
     waitFor(counter, quota, now, cost) {
@@ -42,9 +44,7 @@ export function slidingCounter(): Algorithm {
     },
 
     charge(claim, _now, units) {
-      const counter = claim.counter;
-      counter.used += units;
-      claim.mark = counter.expiresAt;
+      claim.counter.used += units;
     },
 
     refund(claim, _now, units) {

@@ -30,6 +30,7 @@ export function slidingLog(): Algorithm {
       const log = counter.log as Log;
       if (now >= counter.expiresAt) counter.used = 0;
       else counter.used = counter.extra - log.totalBefore(firstAfter(log, now - quota.windowMs));
+      return counter.used;
     },
 
     waitFor(counter, quota, now, cost) {
@@ -57,19 +58,19 @@ export function slidingLog(): Algorithm {
       }
       counter.used += charged;
       counter.extra += charged;
-      claim.mark = counter.expiresAt - windowMs;
     },
 
     refund(claim, now, units) {
       const counter = claim.counter;
       const log = counter.log as Log;
       const windowMs = claim.quota.windowMs;
-      if (counter.used === 0 || claim.mark <= now - windowMs) return;
+      if (counter.used === 0 || claim.mark <= now) return;
+      const chargedAt = claim.mark - windowMs;
 
       // Refunds are mostly of recent charges, so look from the back.
       const size = log.size();
-      const next = size - search(log, (back) => log.timeAt(size - 1 - back) <= claim.mark);
-      if (next === 0 || log.timeAt(next - 1) !== claim.mark) return;
+      const next = size - search(log, (back) => log.timeAt(size - 1 - back) <= chargedAt);
+      if (next === 0 || log.timeAt(next - 1) !== chargedAt) return;
       const held = (next < size ? log.totalBefore(next) : counter.extra) - log.totalBefore(next - 1);
       const returned = Math.min(units, held);
       const emptied = returned === held ? 1 : 0;

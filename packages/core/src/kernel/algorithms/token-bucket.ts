@@ -27,6 +27,9 @@ export function tokenBucket(): Algorithm {
     counter.expiresAt = Math.min(counter.expiresAt + wholeMs, now + MAX_REFILL_MS);
   }
 
+  const unitsOf = (counter: Counter, quota: Quota, now: number): number =>
+    Math.ceil(debtOf(counter, now) / quota.windowMs);
+
   /** Starts an empty debt at the quota's own rate. */
   function restart(counter: Counter, quota: Quota, now: number): void {
     counter.expiresAt = now;
@@ -37,6 +40,7 @@ export function tokenBucket(): Algorithm {
   return {
     advance(counter, quota, now) {
       if (now >= counter.expiresAt) restart(counter, quota, now);
+      return unitsOf(counter, quota, now);
     },
 
     waitFor: (counter, quota, now, cost) =>
@@ -53,8 +57,6 @@ export function tokenBucket(): Algorithm {
       }
       addDebt(counter, now, ticks);
       if (quota.maxDelayMs > 0) claim.delayMs = drainsTo(counter, now, quota.capacity * quota.windowMs);
-      claim.mark = counter.expiresAt;
-      claim.markDetail = counter.used;
     },
 
     refund(claim, now, units) {
@@ -65,7 +67,7 @@ export function tokenBucket(): Algorithm {
     },
 
     report(claim, now) {
-      claim.used = Math.ceil(debtOf(claim.counter, now) / claim.quota.windowMs);
+      claim.used = unitsOf(claim.counter, claim.quota, now);
       claim.resetMs = claim.counter.expiresAt - now;
     },
   };

@@ -3,6 +3,7 @@ import { checkFields } from "../../config/fields.ts";
 import { readFunction, readWhole } from "../../config/values.ts";
 import { keepsLog } from "../../kernel/algorithms/index.ts";
 import { apply } from "../../kernel/apply.ts";
+import { report } from "../../kernel/report.ts";
 import { type Counter, type Operation, Verdict } from "../../kernel/types.ts";
 import {
   blankCounter,
@@ -92,7 +93,10 @@ class MemoryStore implements Store {
       this.#load(check, workspaces[index], now);
     }
     apply(operation, checks, checks.length, now);
-    for (let index = 0; index < checks.length; index++) this.#save(checks[index], workspaces[index], now);
+    for (let index = 0; index < checks.length; index++) {
+      report(operation, checks[index], now);
+      this.#save(checks[index], workspaces[index], now);
+    }
   }
 
   stats(): StoreStats {

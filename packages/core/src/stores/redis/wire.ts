@@ -1,15 +1,16 @@
 // The messages between the store and script/main.ts. They are binary, little-endian, because
 // formatting numbers as text would double Redis's work.
 import { keepsLog } from "../../kernel/algorithms/index.ts";
-import { Operation } from "../../kernel/types.ts";
-import type { Check, RuleQuota } from "../store.ts";
+import { report } from "../../kernel/report.ts";
+import { Operation, Verdict } from "../../kernel/types.ts";
+import { blankCounter, type Check, type RuleQuota } from "../store.ts";
 
 const HEADER_BYTES = 9;
 const CHECK_BYTES = 16;
 const RECEIPT_BYTES = 16;
 const QUOTA_BYTES = 67;
 const TIME_BYTES = 8;
-const ANSWER_BYTES = 49;
+const RECORD_BYTES = 25;
 
 export interface Order {
   operation: Operation;
@@ -94,19 +95,28 @@ export function wasTooLate(reply: Buffer): boolean {
   return reply.length === TIME_BYTES;
 }
 
+const counter = blankCounter();
+
+/** An answer is the counter as the operation left it, after a verdict unless it was a plain yes. */
 export function readAnswers(reply: Buffer, orders: Order[]): void {
   const view = new DataView(reply.buffer, reply.byteOffset, reply.length);
+  const now = readTime(reply);
   let at = TIME_BYTES;
-  for (const { checks } of orders) {
+  for (const { operation, checks } of orders) {
     for (const check of checks) {
-      check.verdict = view.getUint8(at);
-      check.used = view.getFloat64(at + 1, true);
-      check.resetMs = view.getFloat64(at + 9, true);
-      check.waitMs = view.getFloat64(at + 17, true);
-      check.delayMs = view.getFloat64(at + 25, true);
-      check.mark = view.getFloat64(at + 33, true);
-      check.markDetail = view.getFloat64(at + 41, true);
-      at += ANSWER_BYTES;
+      if (view.getUint8(at) <= Verdict.Banned) {
+        check.verdict = view.getUint8(at);
+        check.waitMs = view.getFloat64(at + 1, true);
+        check.delayMs = view.getFloat64(at + 9, true);
+        check.mark = view.getFloat64(at + 17, true);
+        at += RECORD_BYTES;
+      }
+      counter.expiresAt = view.getFloat64(at + 1, true);
+      counter.used = view.getFloat64(at + 9, true);
+      counter.extra = view.getFloat64(at + 17, true);
+      at += RECORD_BYTES;
+      check.counter = counter;
+      report(operation, check, now);
     }
   }
 }

@@ -2,9 +2,9 @@
 // turn, and saves what changed. ../wire.ts writes its arguments and reads its reply.
 import { createAlgorithm, keepsLog } from "../../../kernel/algorithms/index.ts";
 import { apply } from "../../../kernel/apply.ts";
-import { type Algorithm, type Claim, Operation, type Quota } from "../../../kernel/types.ts";
+import { type Algorithm, type Claim, Operation, type Quota, Verdict } from "../../../kernel/types.ts";
 import { ARGV, KEYS, redis, struct, table, tonumber } from "./lua.ts";
-import { loadCounter, type StoredCounter, saveCounter } from "./stored-counter.ts";
+import { loadCounter, packCounter, type StoredCounter, saveCounter } from "./stored-counter.ts";
 
 interface SentQuota extends Quota {
   withLog: boolean;
@@ -28,12 +28,11 @@ export function main(): string {
   let count = 0;
   let replied = 1;
 
-  function counterAt(index: number, withLog: boolean): StoredCounter {
-    if (counters[index] === undefined) {
-      const value = values !== undefined ? values[index] : redis.pcall("GETRANGE", KEYS[index], "0", "72");
-      counters[index] = loadCounter(KEYS[index], value, withLog);
-    }
-    return counters[index];
+  function load(index: number, withLog: boolean): StoredCounter {
+    const value = values !== undefined ? values[index] : redis.pcall("GETRANGE", KEYS[index], "0", "72");
+    const counter = loadCounter(KEYS[index], value, withLog);
+    counters[index] = counter;
+    return counter;
   }
 
   function readQuota(): SentQuota {
@@ -64,7 +63,7 @@ export function main(): string {
     at = next;
     if (quotas[quotaIndex] === undefined) quotas[quotaIndex] = readQuota();
     const quota = quotas[quotaIndex];
-    const counter = counterAt(keyIndex, quota.withLog);
+    const counter = counters[keyIndex] ?? load(keyIndex, quota.withLog);
 
     // Claims are reused: making tables is Lua's largest cost.
     if (claims[count] === undefined) {
@@ -87,8 +86,7 @@ export function main(): string {
     claim.quota = quota;
     claim.cost = cost;
     claim.counter = counter;
-    claim.home = homeIndex === keyIndex ? counter : counterAt(homeIndex, quota.withLog);
-    claim.delayMs = 0;
+    claim.home = homeIndex === keyIndex ? counter : (counters[homeIndex] ?? load(homeIndex, quota.withLog));
     if (operation === Operation.Adjust || operation === Operation.Renew) {
       [claim.mark, claim.markDetail, at] = struct.unpack("<dd", request, at);
     }
@@ -96,8 +94,16 @@ export function main(): string {
     if (isLast === 1) {
       apply(operation, claims, count, now);
       for (let index = 0; index < count; index++) {
-        const { verdict, used, resetMs, waitMs, delayMs, mark, markDetail } = claims[index];
-        reply[replied] = struct.pack("<Bdddddd", verdict, used, resetMs, waitMs, delayMs, mark, markDetail);
+        const answered = claims[index];
+        let answer = packCounter(answered.counter as StoredCounter);
+        if (answered.waitMs > 0 || answered.delayMs > 0) {
+          answer =
+            struct.pack("<Bddd", answered.verdict, answered.waitMs, answered.delayMs, answered.mark) + answer;
+          answered.verdict = Verdict.Allowed;
+          answered.waitMs = 0;
+          answered.delayMs = 0;
+        }
+        reply[replied] = answer;
         replied++;
       }
       count = 0;

@@ -15,6 +15,8 @@ export interface StoredCounter extends Counter {
   /** The shape in Redis now, and when its key expires. */
   shape: Shape;
   keptUntil: number;
+  /** The short value as last packed for a reply, which spares packing it again to save it. */
+  packed: string | undefined;
 }
 
 /** Anything that is not one of our values reads as a new counter, and is overwritten by the first charge. */
@@ -23,7 +25,15 @@ export function loadCounter(key: string, value: unknown, withLog: boolean): Stor
   if (length === Bytes.ShortHeader && !withLog) {
     const [shape, expiresAt, used, extra] = struct.unpack("<Bddd", value as string, 1);
     if (shape === Shape.Short) {
-      return { expiresAt, used, extra, changed: false, shape, keptUntil: expiresAt } as StoredCounter;
+      return {
+        expiresAt,
+        used,
+        extra,
+        changed: false,
+        shape,
+        keptUntil: expiresAt,
+        packed: value,
+      } as StoredCounter;
     }
   }
 
@@ -64,6 +74,12 @@ export function loadCounter(key: string, value: unknown, withLog: boolean): Stor
   return counter;
 }
 
+export function packCounter(counter: StoredCounter): string {
+  const packed = struct.pack("<Bddd", Shape.Short, counter.expiresAt, counter.used, counter.extra);
+  counter.packed = packed;
+  return packed;
+}
+
 function longHeader(counter: Counter, start: number, size: number): string {
   const { expiresAt, blockedUntil, lastBanMs, strikes, strikesEndAt } = counter.standing ?? {
     expiresAt: 0,
@@ -98,9 +114,7 @@ export function saveCounter(key: string, counter: StoredCounter, now: number): v
     );
   } else {
     const value =
-      shape === Shape.Short
-        ? struct.pack("<Bddd", shape, counter.expiresAt, counter.used, counter.extra)
-        : longHeader(counter, 0, 0);
+      shape === Shape.Short ? (counter.packed ?? packCounter(counter)) : longHeader(counter, 0, 0);
     // Writing in place spares Redis the work of setting an expiry.
     if (keepUntil === counter.keptUntil && shape === counter.shape) redis.call("SETRANGE", key, "0", value);
     else redis.call("SET", key, value, "PX", digits(keepUntil - now));
