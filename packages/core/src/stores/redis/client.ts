@@ -10,11 +10,55 @@ export interface RedisClient {
   on(event: "close", listener: () => void): unknown;
 }
 
-export type Command = [name: string, ...args: (string | Buffer | number)[]];
+type Command = [name: string, ...args: (string | Buffer | number)[]];
+
+interface Options {
+  enableAutoPipelining?: boolean;
+  commandTimeout?: number;
+  /** On Cluster, the options for each node. */
+  redisOptions?: Options;
+}
+
+/** What else every ioredis client has. It stays out of the public type, which two versions have to match. */
+interface FullClient extends RedisClient {
+  options: Options;
+  pipeline(): { callBuffer(...command: Command): { exec(): Promise<[Error | null, Buffer][]> } };
+}
 
 /** Until a server is known to have the script, its whole text is sent. */
-export function scriptCall({ keys, payload }: Request, withText: boolean): Command {
-  return [withText ? "eval" : "evalsha", withText ? script.lua : script.sha, keys.length, ...keys, payload];
+export function runScript(
+  client: RedisClient,
+  { keys, payload }: Request,
+  withText: boolean,
+): Promise<Buffer> {
+  const command: Command = [
+    withText ? "eval" : "evalsha",
+    withText ? script.lua : script.sha,
+    keys.length,
+    ...keys,
+    payload,
+  ];
+  if ((client as FullClient).options.enableAutoPipelining) return callAlone(client as FullClient, command);
+  return client.callBuffer(...command) as Promise<Buffer>;
+}
+
+/**
+ * A pipeline of its own keeps a command out of auto-pipelining, which would hold it behind others,
+ * route it by the script's digest on Cluster, and in ioredis 5 drop its name.
+ */
+async function callAlone(client: FullClient, command: Command): Promise<Buffer> {
+  const [[error, reply]] = await client
+    .pipeline()
+    .callBuffer(...command)
+    .exec();
+  if (error) throw error;
+  return reply;
+}
+
+/** How long the client itself waits for a reply. */
+export function commandTimeoutOf(client: RedisClient): number {
+  const { options } = client as FullClient;
+  return (options.redisOptions ?? options).commandTimeout || Infinity;
 }
 
 /** Whether a command would be written now, rather than queued by the client. It wakes a lazy client. */

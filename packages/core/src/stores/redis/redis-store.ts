@@ -4,7 +4,7 @@ import { type Duration, readDuration } from "../../config/values.ts";
 import { Operation } from "../../kernel/types.ts";
 import { memoryStore } from "../memory/memory-store.ts";
 import { type Check, followUp, type Store, type StoreObserver, type StoreStats } from "../store.ts";
-import type { RedisClient } from "./client.ts";
+import { commandTimeoutOf, type RedisClient } from "./client.ts";
 import { ClusterRouter } from "./cluster/router.ts";
 import type { ClusterClient } from "./cluster/topology.ts";
 import { answerLocally } from "./fallback.ts";
@@ -22,7 +22,8 @@ export interface RedisStoreOptions {
    */
   prefix?: string;
   /**
-   * How long a request waits for Redis before its rules' `onStoreError` answers it.
+   * How long a request waits for Redis before its rules' `onStoreError` answers it. A shorter
+   * `commandTimeout` on the client takes its place.
    * @defaultValue 250 ms
    */
   timeout?: Duration;
@@ -54,7 +55,9 @@ export function redisStore(options: RedisStoreOptions): Store {
       "They would pin all keys to one slot.",
     );
   }
-  return new RedisStore(client, prefix, readDuration("timeout", timeout), memoryStore({ instances }));
+  // If the client gave up first, Redis could still charge a request that had been answered without it.
+  const timeoutMs = Math.min(readDuration("timeout", timeout), commandTimeoutOf(client));
+  return new RedisStore(client, prefix, timeoutMs, memoryStore({ instances }));
 }
 
 function isClient(value: unknown): boolean {

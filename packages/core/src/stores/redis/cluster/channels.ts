@@ -1,4 +1,4 @@
-import { isReady, onClose, scriptCall } from "../client.ts";
+import { isReady, onClose, runScript } from "../client.ts";
 import type { Channel } from "../link/channel.ts";
 import type { Order } from "../wire.ts";
 import type { NodeClient, Topology } from "./topology.ts";
@@ -54,7 +54,7 @@ export function shardChannel(topology: Topology, address: string, detour: Route)
       }
       const prefix = connection.options.keyPrefix ? "" : topology.keyPrefix;
       const request = { keys: prefix ? keys.map((key) => prefix + key) : keys, payload };
-      return connection.callBuffer(...scriptCall(request, withText)) as Promise<Buffer>;
+      return runScript(connection, request, withText);
     },
   };
   const closed = (): void => channel.onClose?.();
@@ -71,16 +71,10 @@ export function detourChannel(topology: Topology, address: string): Channel {
     hasEnded: () => cluster.status === "end",
     group: (orders) => orders.map((order) => [order]),
 
-    async send(request, withText) {
+    send(request, withText) {
       // The script may end up on any node.
       for (const node of cluster.nodes()) onClose(node, closed);
-      // A pipeline of its own keeps it out of auto-pipelining, which routes a script by its digest.
-      const [[error, reply]] = await cluster
-        .pipeline()
-        .callBuffer(...scriptCall(request, withText))
-        .exec();
-      if (error) throw error;
-      return reply;
+      return runScript(cluster, request, withText);
     },
   };
   return channel;

@@ -1,5 +1,5 @@
 import slotOf from "cluster-key-slot";
-import type { Command, RedisClient } from "../client.ts";
+import type { RedisClient } from "../client.ts";
 
 export interface NodeClient extends RedisClient {
   options: { host: string; port: number; keyPrefix?: string };
@@ -13,7 +13,6 @@ export interface ClusterClient extends RedisClient {
   slots: (string[] | undefined)[];
   nodes(): NodeClient[];
   refreshSlotsCache(): void;
-  pipeline(): { callBuffer(...command: Command): { exec(): Promise<[Error | null, Buffer][]> } };
 }
 
 const REFRESH_EVERY_MS = 200;

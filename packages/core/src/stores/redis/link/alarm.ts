@@ -32,6 +32,7 @@ export class Alarm {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#dueAt = Infinity;
-    this.#ring(lateMs > STALL_MS ? lateMs : 0);
+    // Only the excess is excused, so that deadlines still come in a process whose every turn is slow.
+    this.#ring(Math.max(0, lateMs - STALL_MS));
   }
 }

@@ -1,4 +1,4 @@
-import { isReady, onClose, type RedisClient, scriptCall } from "../client.ts";
+import { isReady, onClose, type RedisClient, runScript } from "../client.ts";
 import type { Order, Request } from "../wire.ts";
 
 /** The way to one Redis server: the user's client, or its connection to one shard. */
@@ -27,7 +27,7 @@ export function directChannel(client: RedisClient): Channel {
   const channel: Channel = {
     isReady: () => isReady(client),
     hasEnded: () => client.status === "end",
-    send: (request, withText) => client.callBuffer(...scriptCall(request, withText)) as Promise<Buffer>,
+    send: (request, withText) => runScript(client, request, withText),
   };
   onClose(client, () => channel.onClose?.());
   return channel;

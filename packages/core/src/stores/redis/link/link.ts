@@ -89,7 +89,8 @@ export class Link {
   /** Resolves once all that is queued or in flight now has its answer. */
   async flush(): Promise<void> {
     const pending = [...this.#inFlight]
-      .flatMap(({ jobs }) => jobs)
+      // A probe has no deadline, so it can wait for as long as the outage lasts.
+      .flatMap(({ jobs, isProbe }) => (isProbe ? [] : jobs))
       .concat(this.#queue.slice(this.#queueStart));
     await Promise.all(pending.map(afterFinish));
   }
