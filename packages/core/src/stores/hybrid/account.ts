@@ -29,7 +29,8 @@ export class Account {
   #lastUnits = 0;
   #lease: Answer | undefined;
   #unspent = 0;
-  #refusal: Answer | undefined;
+  /** Redis's last answer to a request. Only a busy key's refusal stands for any time. */
+  #latest: Answer | undefined;
   /** What Redis last said was left. */
   #remaining = 0;
   #asking: Promise<void> | undefined;
@@ -38,48 +39,58 @@ export class Account {
     this.#redis = redis;
   }
 
-  note(cost: number): void {
+  note(cost: number): this {
     this.#requests++;
     this.#units += cost;
+    return this;
   }
 
-  /** Whether the check can be answered here, either way. */
-  canAnswer(check: Check, now: number): boolean {
-    return this.#covers(check, now) || this.refuses(check, now);
+  /** Whether the lease can pay for this check. */
+  covers({ quota, cost }: Check, now: number): boolean {
+    const lease = this.#lease;
+    return lease !== undefined && cost <= this.#unspent && now < lease.until && lease.check.quota === quota;
   }
 
-  refuses({ quota, cost }: Check, now: number): boolean {
-    const refusal = this.#refusal;
+  /** Whether Redis has just refused the same check, and the lease cannot pay for it either. */
+  refuses(check: Check, now: number): boolean {
+    const latest = this.#latest;
     return (
-      refusal !== undefined &&
-      now < refusal.until &&
-      refusal.check.quota === quota &&
-      refusal.check.cost === cost
+      latest !== undefined &&
+      now < latest.until &&
+      latest.check.quota === check.quota &&
+      latest.check.cost === check.cost &&
+      !this.covers(check, now)
     );
   }
 
-  /** Follows `canAnswer`. The figures are those of Redis's last answer, brought up to date. */
-  answer(check: Check, now: number, spend: boolean): void {
-    const refused = this.refuses(check, now);
-    const { check: source, at, until } = (refused ? this.#refusal : this.#lease) as Answer;
-    const ageMs = Math.floor(now - at);
-    check.resetMs = Math.max(0, source.resetMs - ageMs);
-    if (refused) {
-      check.verdict = source.verdict;
-      check.used = source.used;
-      check.waitMs = Math.max(source.waitMs - ageMs, Math.ceil(until - now));
-      return;
-    }
-    if (spend) this.#unspent -= check.cost;
-    check.used = source.used - this.#unspent;
-    check.mark = source.mark;
-    check.markDetail = source.markDetail;
+  /** Follows `covers`. The figures are those that came with the lease, brought up to date. */
+  spend(check: Check, now: number): void {
+    const lease = this.#lease as Answer;
+    this.#unspent -= check.cost;
+    check.verdict = Verdict.Allowed;
+    check.used = lease.check.used - this.#unspent;
+    check.resetMs = leftOf(lease.check.resetMs, lease, now);
+    check.waitMs = this.#unspent > 0 ? 0 : leftOf(lease.check.waitMs, lease, now);
+    check.mark = lease.check.mark;
+    check.markDetail = lease.check.markDetail;
   }
 
-  /** Undoes `answer` for a request that another rule went on to refuse. */
+  /** Answers without spending, from what Redis last said. */
+  recall(check: Check, now: number): void {
+    const covered = this.covers(check, now);
+    const source = covered ? this.#lease : this.#latest;
+    if (source?.check.quota !== check.quota) return;
+    check.used = source.check.used - (covered ? this.#unspent : 0);
+    check.resetMs = leftOf(source.check.resetMs, source, now);
+    if (!this.refuses(check, now)) return;
+    check.verdict = source.check.verdict;
+    check.waitMs = Math.max(leftOf(source.check.waitMs, source, now), Math.ceil(source.until - now));
+  }
+
+  /** Undoes `spend` for a request that another rule went on to refuse. */
   giveBack(check: Check): void {
-    if (check.verdict !== Verdict.Allowed) return;
     check.used -= check.cost;
+    check.waitMs = 0;
     const paid = this.#lease?.check;
     if (paid?.mark === check.mark && paid.markDetail === check.markDetail) this.#unspent += check.cost;
     else this.#redis.run(Operation.Adjust, [followUp(check, -check.cost)]);
@@ -88,15 +99,10 @@ export class Account {
   /** Takes in Redis's answer to a check that was sent at `at`. */
   learn(check: Check, at: number): void {
     if (check.degraded) return;
-    const { quota, verdict } = check;
-    this.#remaining = verdict === Verdict.Allowed ? quota.capacity - check.used : 0;
-    if (verdict === Verdict.Allowed || !this.#isBusy) return;
-    // Pausing for a tenth of the time that the quota takes to refill wastes none of it.
-    const refills = quota.kind !== Kind.FixedWindow && isLeasable(quota);
-    const pauseMs = refills
-      ? Math.min(MIN_REFUSAL_MS, (quota.capacity * quota.windowMs) / quota.limit / 10)
-      : 0;
-    this.#refusal = { check, at, until: at + Math.min(MAX_REFUSAL_MS, Math.max(pauseMs, check.waitMs)) };
+    const allowed = check.verdict === Verdict.Allowed;
+    this.#remaining = allowed ? check.quota.capacity - check.used : 0;
+    if (check.verdict === Verdict.Blocked) this.#endLease();
+    this.#latest = { check, at, until: allowed || !this.#isBusy ? 0 : at + refusalMs(check) };
   }
 
   /** Asks for a lease if the key is busy and none is on its way. */
@@ -128,12 +134,12 @@ export class Account {
   }
 
   forgetRefusal(): void {
-    this.#refusal = undefined;
+    this.#latest = undefined;
   }
 
   /** Gives back all that is held, once any lease on its way has come. */
   async close(): Promise<void> {
-    this.#refusal = undefined;
+    this.#latest = undefined;
     this.#remaining = 0;
     this.#endLease();
     await this.#asking;
@@ -144,17 +150,27 @@ export class Account {
     return this.#requests >= BUSY_REQUESTS || this.#lastRequests >= BUSY_REQUESTS;
   }
 
-  #covers({ quota, cost }: Check, now: number): boolean {
-    const lease = this.#lease;
-    return lease !== undefined && cost <= this.#unspent && now < lease.until && lease.check.quota === quota;
-  }
-
   #endLease(): void {
     if (this.#lease && this.#unspent > 0)
       this.#redis.run(Operation.Adjust, [followUp(this.#lease.check, -this.#unspent)]);
     this.#lease = undefined;
     this.#unspent = 0;
   }
+}
+
+/** What is left by now of a span of time that came with an answer. */
+function leftOf(spanMs: number, { at }: Answer, now: number): number {
+  return Math.max(0, spanMs - Math.floor(now - at));
+}
+
+/** For how long a refusal is repeated without asking Redis. */
+function refusalMs({ quota, waitMs }: Check): number {
+  // Pausing for a tenth of the time that the quota takes to refill wastes none of it.
+  const refills = quota.kind !== Kind.FixedWindow && isLeasable(quota);
+  const pauseMs = refills
+    ? Math.min(MIN_REFUSAL_MS, (quota.capacity * quota.windowMs) / quota.limit / 10)
+    : 0;
+  return Math.min(MAX_REFUSAL_MS, Math.max(pauseMs, waitMs));
 }
 
 /** Logs and queues depend on when each unit is spent, and a small limit has no units to spare. */

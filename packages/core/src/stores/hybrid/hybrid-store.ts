@@ -1,5 +1,5 @@
 import { Kind } from "../../kernel/algorithms/index.ts";
-import { Operation } from "../../kernel/types.ts";
+import { Operation, Verdict } from "../../kernel/types.ts";
 import { type RedisStoreOptions, redisStore } from "../redis/redis-store.ts";
 import { type Check, refuses, type Store, type StoreObserver, type StoreStats } from "../store.ts";
 import { Account, PERIOD_MS } from "./account.ts";
@@ -7,6 +7,14 @@ import { Account, PERIOD_MS } from "./account.ts";
 /** Keys beyond these bounds stay exact. An account is dropped after a period with no request. */
 const MAX_ACCOUNTS = 50_000;
 const MAX_KEY_LENGTH = 1024;
+
+/** For each check of a request, its account if it may have one. */
+type Accounts = (Account | undefined)[];
+
+interface Part {
+  check: Check;
+  account: Account | undefined;
+}
 
 /**
  * As `redisStore`, and on the same counters, but a busy key spends from small leases that were paid
@@ -32,11 +40,13 @@ class HybridStore implements Store {
   }
 
   run(operation: Operation, checks: Check[]): Promise<void> | undefined {
-    if (operation <= Operation.Attempt) return this.#decide(operation, checks);
+    if (operation <= Operation.Attempt) {
+      const accounts = checks.map((check) => this.#open(check)?.note(check.cost));
+      return this.#decide(operation, checks, accounts);
+    }
     if (operation === Operation.Reset || operation === Operation.Block)
       return this.#override(operation, checks);
-    if (operation === Operation.Adjust) for (const check of checks) this.#find(check)?.forgetRefusal();
-    return this.#redis.run(operation, checks);
+    return operation === Operation.Adjust ? this.#adjust(checks) : this.#redis.run(operation, checks);
   }
 
   stats(): StoreStats {
@@ -51,61 +61,87 @@ class HybridStore implements Store {
     await this.#redis.flush();
   }
 
-  #decide(operation: Operation, checks: Check[]): Promise<void> | undefined {
+  #decide(operation: Operation, checks: Check[], accounts: Accounts): Promise<void> | undefined {
     const now = performance.now();
-    const accounts = checks.map((check) => this.#open(check));
+    let covered = true;
     let refused = false;
-    let allLocal = true;
+    let mayBan = false;
     for (let index = 0; index < checks.length; index++) {
       const check = checks[index];
       const account = accounts[index];
-      account?.note(check.cost);
-      if (!account?.canAnswer(check, now)) allLocal = false;
-      else if (!check.quota.shadow && account.refuses(check, now)) refused = true;
+      if (account?.covers(check, now)) continue;
+      covered = false;
+      refused ||= !check.quota.shadow && account?.refuses(check, now) === true;
+      mayBan ||= check.quota.ban !== undefined;
     }
-    if (!allLocal) return this.#decideWithRedis(operation, checks, accounts, refused, now);
-    for (let index = 0; index < checks.length; index++) accounts[index]?.answer(checks[index], now, !refused);
+
+    if (covered) {
+      for (let index = 0; index < checks.length; index++) accounts[index]?.spend(checks[index], now);
+    } else if (refused && !mayBan) {
+      // A flood that one rule refuses must not reach Redis by way of the others.
+      for (let index = 0; index < checks.length; index++) accounts[index]?.recall(checks[index], now);
+    } else return this.#decideWithRedis(operation, checks, accounts, now);
   }
 
   async #decideWithRedis(
     operation: Operation,
     checks: Check[],
-    accounts: (Account | undefined)[],
-    refused: boolean,
+    accounts: Accounts,
     now: number,
   ): Promise<void> {
-    const local: Check[] = [];
-    const remote: Check[] = [];
+    const leased: Part[] = [];
+    const remote: Part[] = [];
     for (const [index, check] of checks.entries()) {
       const account = accounts[index];
-      if (account?.canAnswer(check, now)) {
-        account.answer(check, now, !refused);
-        local.push(check);
-      } else remote.push(check);
+      if (account?.covers(check, now)) {
+        account.spend(check, now);
+        leased.push({ check, account });
+      } else if (check.quota.shadow && account?.refuses(check, now)) account.recall(check, now);
+      else remote.push({ check, account });
     }
-    // A flood that one rule refuses must not reach Redis by way of the others. Their figures stay unknown.
-    if (refused) return;
 
-    const answered = this.#redis.run(operation, remote);
-    for (const [index, check] of checks.entries())
-      if (!local.includes(check)) accounts[index]?.askForLease(check, now);
+    const answered = this.#redis.run(
+      operation,
+      remote.map(({ check }) => check),
+    );
+    for (const { check, account } of remote) account?.askForLease(check, now);
     await answered;
-    const giveBack = remote.some(refuses);
-    for (const [index, check] of checks.entries()) {
-      if (!local.includes(check)) accounts[index]?.learn(check, now);
-      else if (giveBack) accounts[index]?.giveBack(check);
+
+    if (remote.some(({ check }) => refuses(check))) {
+      for (const { check, account } of leased) account?.giveBack(check);
+      if (leasesCanPayNow(remote)) {
+        // Across Cluster slots, the parts that passed have been marked as refunded.
+        for (const check of checks) check.chargedBy = undefined;
+        return this.#decide(operation, checks, accounts);
+      }
     }
+    for (const { check, account } of remote) account?.learn(check, now);
   }
 
   /** An operator's word holds here at once, and on other servers when their leases end. */
   async #override(operation: Operation, checks: Check[]): Promise<void> {
+    // Leases go back first, or they would be taken off the new count.
+    await this.#closeAccounts(checks);
+    await this.#redis.run(operation, checks);
+    // Requests that were on their way have brought answers from before.
+    await this.#closeAccounts(checks);
+  }
+
+  /** Those of every window that these rules count in. */
+  async #closeAccounts(checks: Check[]): Promise<void> {
     const closing = checks.flatMap(({ quota, key }) =>
       [...this.#accounts]
         .filter(([id]) => id.startsWith(`${quota.name}:`))
         .map(([, byKey]) => byKey.get(key)?.close()),
     );
     await Promise.all(closing);
-    await this.#redis.run(operation, checks);
+  }
+
+  /** A refund may make room, so no refusal from before it stands, nor one that is on its way. */
+  async #adjust(checks: Check[]): Promise<void> {
+    for (const check of checks) this.#find(check)?.forgetRefusal();
+    await this.#redis.run(Operation.Adjust, checks);
+    for (const check of checks) this.#find(check)?.forgetRefusal();
   }
 
   #find({ quota, key }: Check): Account | undefined {
@@ -139,4 +175,13 @@ class HybridStore implements Store {
     clearInterval(this.#timer);
     this.#timer = undefined;
   }
+}
+
+/** Whether Redis refused only because the last units had gone into this process's leases a moment before. */
+function leasesCanPayNow(parts: Part[]): boolean {
+  const now = performance.now();
+  return parts.every(({ check, account }) => {
+    if (check.degraded) return false;
+    return !refuses(check) || (check.verdict === Verdict.Limited && account?.covers(check, now));
+  });
 }
