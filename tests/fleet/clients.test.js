@@ -1,0 +1,133 @@
+import { startRedis, until } from "@spillway/testkit";
+import { ConfigError, hybridStore, redisStore } from "spillway";
+import { beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { EVERY_ALGORITHM, useEveryOperation } from "./support/every-algorithm.js";
+import { leastAcl } from "./support/least-acl.js";
+import { countAllowed, countDegraded, HOURLY, limiterOn, PATIENT, times } from "./support/limiters.js";
+
+let redis;
+let admin;
+beforeAll(async () => {
+  redis = await startRedis();
+  admin = redis.connect();
+  return redis.stop;
+});
+beforeEach(() => admin.flushall());
+
+const OPTIONS = [
+  {},
+  { keyPrefix: "app:" },
+  { lazyConnect: true },
+  { lazyConnect: true, enableOfflineQueue: false },
+  { enableAutoPipelining: true },
+  { enableAutoPipelining: true, keyPrefix: "app:" },
+  { stringNumbers: true },
+  { db: 3 },
+];
+
+it.each([
+  ...OPTIONS.flatMap((options) => [5, 6].map((ioredis) => ({ ioredis, ...options }))),
+  { protocol: 2 },
+  { protocol: 3 },
+  { protocol: 3, replyMapping: "resp3" },
+])("counts exactly on a client with %j", async (options) => {
+  const rules = [
+    { ...HOURLY, limit: 100 },
+    { ...HOURLY, name: "log", algorithm: "sliding-log" },
+  ];
+  const limiter = limiterOn(redis.connect(options), { ...PATIENT, rules });
+  const decisions = await times(150, () => limiter.consume("ada"));
+  expect([countAllowed(decisions), countDegraded(decisions)]).toEqual([100, 0]);
+  await admin.script("FLUSH");
+  await limiter.settle(decisions[0], 0);
+  expect((await limiter.peek("ada")).rules).toMatchObject([{ used: 99 }, { used: 99 }]);
+
+  const keys = await redis.connect({ db: options.db }).keys("*");
+  expect(keys).toEqual(Array(2).fill(expect.stringMatching(`^${options.keyPrefix ?? ""}spillway:1:`)));
+});
+
+it("leaves a lazy client unconnected until the first decision", async () => {
+  const client = redis.connect({ lazyConnect: true });
+  const limiter = limiterOn(client);
+  await admin.ping();
+  expect(client.status).toBe("wait");
+  expect(await limiter.consume("ada")).toMatchObject({ degraded: false });
+});
+
+it("keeps apart services that have their own prefix", async () => {
+  const client = redis.connect();
+  for (const prefix of ["shop", "blog"]) {
+    expect(await limiterOn(client, { ...PATIENT, prefix }).consume("ada")).toMatchObject({ used: 1 });
+  }
+});
+
+it("adds one listener to a client, however many stores share it", () => {
+  const client = redis.connect({ lazyConnect: true });
+  const before = client.listenerCount("close");
+  for (let count = 0; count < 20; count++) redisStore({ client });
+  expect(client.listenerCount("close")).toBe(before + 1);
+});
+
+it("falls back without waiting once the client has been closed", async () => {
+  const client = redis.connect();
+  const limiter = limiterOn(client, { timeout: "1h" });
+  await limiter.consume("ada");
+  await client.quit();
+  expect(await limiter.consume("ada")).toMatchObject({ degraded: true });
+});
+
+describe.each([redisStore, hybridStore].map((store) => ({ store })))("$store.name", ({ store }) => {
+  it.each([
+    { client: undefined },
+    { client: "redis://:secret@localhost" },
+    { prefix: "{app}" },
+    { prefix: "" },
+    { timeout: 0 },
+    { timeout: "soon" },
+    { instances: 0 },
+    { url: "redis://localhost" },
+  ])("refuses %o at start-up", (options) => {
+    const create = () => store({ client: admin, ...options });
+    expect(create).toThrow(ConfigError);
+    expect(create).toThrow(Object.keys(options)[0]);
+    expect(create).not.toThrow("secret");
+  });
+});
+
+it.each([5, 6])("needs the documented ACL and no more, on ioredis %i", async (ioredis) => {
+  await admin.acl("SETUSER", "limiter", "reset", "on", ">password", ...leastAcl.single);
+  await admin.config("RESETSTAT");
+  const client = redis.connect({ ioredis, username: "limiter", password: "password" });
+  for (const rule of EVERY_ALGORITHM) {
+    const limiter = limiterOn(client, { ...PATIENT, rules: [rule] });
+    await useEveryOperation(limiter, "ada");
+    await limiter.close();
+    expect(limiter.events).toEqual([]);
+  }
+
+  const used = await admin.info("commandstats");
+  for (const grant of leastAcl.single.filter((word) => word.startsWith("+"))) {
+    expect(used).toContain(`cmdstat_${grant.slice(1)}:`);
+  }
+});
+
+it("gives every key an expiry, and keeps the caller's text out of Redis", async () => {
+  const secret = "sk_live_0123456789";
+  const monitor = await admin.monitor();
+  const sent = [];
+  monitor.on("monitor", (_time, args) => sent.push(args.join(" ")));
+  const limiter = limiterOn(redis.connect(), { ...PATIENT, rules: EVERY_ALGORITHM });
+  await useEveryOperation(limiter, secret);
+  await limiter.consume(`${secret}\r\n{}*${"long".repeat(10_000)}`, { tier: "pro" });
+
+  const keys = await admin.keys("*");
+  expect(keys).toHaveLength(2 * EVERY_ALGORITHM.length);
+  for (const key of keys) {
+    expect(await admin.pttl(key), key).toBeGreaterThan(0);
+    expect(key).toMatch(/^spillway:1:\{[\w-]{22}\}:[a-z]+:[a-z-]+:1[dh]$/);
+    expect((await admin.getBuffer(key)).includes(secret)).toBe(false);
+  }
+  await until(() => sent.some((command) => /^pttl/i.test(command)));
+  monitor.disconnect();
+  expect(sent.join()).not.toContain(secret);
+});

@@ -1,0 +1,283 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { startCluster, startRelay, until } from "@spillway/testkit";
+import { beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { leastAcl } from "./support/least-acl.js";
+import {
+  countAllowed,
+  countDegraded,
+  eventNames,
+  forTest,
+  HOURLY,
+  limiterOn,
+  PATIENT,
+  settlesWithin,
+  times,
+  untilShared,
+  usedIn,
+} from "./support/limiters.js";
+
+const CALLERS = Array.from({ length: 60 }, (_, index) => `caller-${index}`);
+const LAYERS = [
+  { name: "burst", limit: 50, window: "1h", algorithm: "sliding-log" },
+  { name: "daily", limit: 80, window: "1d" },
+];
+
+const consumeAll = (limiter, callers = CALLERS) => Promise.all(callers.map((key) => limiter.consume(key)));
+const untilAllShared = (limiter) => Promise.all(CALLERS.map((key) => untilShared(limiter, key)));
+
+/** Every key in the Cluster, with its master and slot. */
+async function placements(masters) {
+  const perMaster = masters.map(async (master) => {
+    const keys = await master.admin.keys("*");
+    return Promise.all(
+      keys.map(async (key) => ({ master, slot: await master.admin.cluster("KEYSLOT", key) })),
+    );
+  });
+  return (await Promise.all(perMaster)).flat();
+}
+
+/** The callers of each master, found by charging each once in an empty Cluster, which is left empty. */
+async function callersByMaster(masters, limiter) {
+  const callers = masters.map(() => []);
+  for (const key of CALLERS) {
+    await limiter.consume(key);
+    const sizes = await Promise.all(masters.map(({ admin }) => admin.dbsize()));
+    callers[sizes.findIndex((size) => size > 0)].push(key);
+    await limiter.reset(key);
+  }
+  return callers;
+}
+
+describe.each([5, 6])("a Cluster on ioredis %i", (ioredis) => {
+  let cluster;
+  beforeAll(async () => {
+    cluster = await startCluster();
+    return cluster.stop;
+  });
+  beforeEach(() => Promise.all(cluster.masters.map(({ admin }) => admin.flushall())));
+
+  function connect(options) {
+    const client = cluster.connect({ ioredis, ...options });
+    onTestFinished(() => client.disconnect());
+    return client;
+  }
+
+  it.each([
+    {},
+    { keyPrefix: "app:" },
+    { enableAutoPipelining: true },
+    { lazyConnect: true },
+    { scaleReads: "all" },
+    { redisOptions: { keyPrefix: "app:", enableAutoPipelining: true } },
+  ])("spreads callers over masters and slots with %j", async (options) => {
+    const limiter = limiterOn(connect(options));
+    const decisions = await times(900, (index) => limiter.consume(`{same}-${index}`));
+    expect(countDegraded(decisions)).toBe(0);
+    const keys = await placements(cluster.masters);
+    expect(keys).toHaveLength(900);
+    for (const master of cluster.masters) {
+      expect(keys.filter((key) => key.master === master).length).toBeGreaterThan(240);
+    }
+    expect(new Set(keys.map(({ slot }) => slot)).size).toBeGreaterThan(100);
+  });
+
+  it("keeps a caller's rules in one slot, and charges all of them or none", async () => {
+    const limiter = limiterOn(connect(), { ...PATIENT, rules: LAYERS });
+    expect(countAllowed(await times(100, () => limiter.consume("}ada{")))).toBe(50);
+    expect((await limiter.peek("}ada{")).rules.map(({ used }) => used)).toEqual([50, 50]);
+    const [first, second] = await placements(cluster.masters);
+    expect(first.slot).toBe(second.slot);
+  });
+
+  it.each(["sliding-counter", "fixed-window", "sliding-log", "token-bucket"])(
+    "refunds a %s in another slot when a rule refuses",
+    async (algorithm) => {
+      const rules = [
+        { name: "caller", limit: 5, window: "366d", algorithm },
+        { name: "everyone", limit: 20, window: "1h" },
+      ];
+      const limiter = limiterOn(connect(), { ...PATIENT, rules });
+      const decisions = await Promise.all(
+        CALLERS.map((caller) => limiter.consume({ caller, everyone: "all" })),
+      );
+      await limiter.close();
+
+      expect(countAllowed(decisions)).toBe(20);
+      for (const [index, { allowed, rules: answers }] of decisions.entries()) {
+        expect(answers[0].used).toBe(Number(allowed));
+        expect(await limiter.peek({ caller: CALLERS[index] })).toMatchObject({ used: Number(allowed) });
+      }
+    },
+  );
+
+  it("keeps answering while the whole Cluster is frozen at start, and recovers", async () => {
+    for (const master of cluster.masters) {
+      master.freeze();
+      onTestFinished(master.resume);
+    }
+    const limiter = limiterOn(connect(), {});
+    for (const withinMs of [300, 0]) {
+      const answers = consumeAll(limiter);
+      expect(await settlesWithin(withinMs, answers)).toBe(true);
+      expect(countDegraded(await answers)).toBe(CALLERS.length);
+    }
+    for (const master of cluster.masters) master.resume();
+    await untilAllShared(limiter);
+    await until(() => limiter.stats().store.healthy);
+    expect(await placements(cluster.masters)).toEqual([]);
+  });
+
+  it("degrades only the keys of a frozen shard", async () => {
+    const client = connect();
+    const [sick, ...healthy] = await callersByMaster(cluster.masters, limiterOn(client));
+    const limiter = limiterOn(client, { timeout: 500 });
+    await untilAllShared(limiter);
+    const [master] = cluster.masters;
+    master.freeze();
+    onTestFinished(master.resume);
+
+    for (const used of [1, 2, 3]) {
+      const [without, exact] = [consumeAll(limiter, sick), consumeAll(limiter, healthy.flat())];
+      expect(await settlesWithin(used === 1 ? 550 : 0, without)).toBe(true);
+      for (const decision of await without) expect(decision).toMatchObject({ used, degraded: true });
+      for (const decision of await exact) expect(decision).toMatchObject({ used, degraded: false });
+    }
+    master.resume();
+    await untilAllShared(limiter);
+    const shard = `${master.host}:${master.port}`;
+    expect(limiter.events).toMatchObject([
+      { name: "storeDown", shard },
+      { name: "storeUp", shard },
+    ]);
+    for (const key of sick) expect(await limiter.peek(key)).toMatchObject({ used: 0 });
+  });
+
+  it("refunds the healthy shard when a closed rule's shard is down", async () => {
+    const client = connect();
+    const [[sick], [healthy]] = await callersByMaster(cluster.masters, limiterOn(client));
+    const rules = [HOURLY, { ...HOURLY, name: "strict", onStoreError: "closed" }];
+    const limiter = limiterOn(client, { rules, timeout: 500 });
+    cluster.masters[0].freeze();
+    onTestFinished(cluster.masters[0].resume);
+
+    for (let request = 0; request < 3; request++) {
+      expect(await limiter.consume({ api: healthy, strict: sick })).toMatchObject({ reason: "unavailable" });
+    }
+    expect(await limiter.peek({ api: healthy })).toMatchObject({ used: 0, degraded: false });
+  });
+
+  it("needs only the documented ACL, also while a slot moves", async () => {
+    for (const { admin } of cluster.masters) {
+      await admin.acl("SETUSER", "limiter", "reset", "on", ">password", ...leastAcl.cluster);
+    }
+    const limiter = limiterOn(connect({ redisOptions: { username: "limiter", password: "password" } }));
+    await limiter.consume("ada");
+    const [{ master, slot }] = await placements(cluster.masters);
+    const other = cluster.masters.find((node) => node !== master);
+    await moveSlot(cluster.masters, slot, master, other, () => limiter.consume("ada"));
+    await moveSlot(cluster.masters, slot, other, master, () => limiter.consume("ada"));
+    expect(await limiter.consume("ada")).toMatchObject({ used: 4, degraded: false });
+    expect(limiter.events).toEqual([]);
+  });
+
+  it("charges once when a reply is lost", async () => {
+    const relays = await Promise.all(cluster.masters.map(({ port }) => forTest(startRelay(port))));
+    const natMap = Object.fromEntries(
+      cluster.masters.map(({ host, port }, index) => [`${host}:${port}`, { host, port: relays[index].port }]),
+    );
+    const limiter = limiterOn(connect({ natMap }), { timeout: "2s" });
+    const [[caller]] = await callersByMaster(cluster.masters, limiter);
+
+    // The second round is on a connection that the client made after the store had started.
+    for (const used of [1, 2]) {
+      const lost = relays[0].loseNextReply();
+      await limiter.consume(caller);
+      await lost;
+      await untilShared(limiter, caller);
+      expect(await usedIn(cluster, caller)).toBe(used);
+    }
+  });
+
+  it.each([{}, { keyPrefix: "app:", enableAutoPipelining: true }])(
+    "holds the limit while slots move under load, with %j",
+    async (options) => {
+      const limiter = limiterOn(connect(options), { ...PATIENT, rules: LAYERS });
+      const callers = CALLERS.slice(0, 6);
+      const admitted = callers.map(() => 0);
+      async function round() {
+        for (const [index, { allowed }] of (await consumeAll(limiter, callers)).entries()) {
+          admitted[index] += Number(allowed);
+        }
+      }
+      await round();
+      const homes = new Map((await placements(cluster.masters)).map(({ slot, master }) => [slot, master]));
+
+      let moving = true;
+      const load = (async () => {
+        while (moving) await Promise.all([round(), sleep(10)]);
+      })();
+      for (const [slot, home] of homes) {
+        const away = cluster.masters.find((master) => master !== home);
+        await moveSlot(cluster.masters, slot, home, away);
+        await moveSlot(cluster.masters, slot, away, home);
+      }
+      moving = false;
+      await load;
+
+      await untilAllShared(limiter);
+      for (let more = 0; more < 60; more++) await round();
+      expect(admitted).toEqual(callers.map(() => 50));
+      expect(limiter.events).toEqual([]);
+    },
+  );
+});
+
+const failingClosed = (rule) => ({ ...rule, onStoreError: "closed" });
+
+/** As `redis-cli --cluster reshard` does it, but one key at a time, so that a caller's keys are apart for a while. */
+async function moveSlot(masters, slot, from, to, afterEachKey = () => sleep(15)) {
+  await to.admin.cluster("SETSLOT", slot, "IMPORTING", from.id);
+  await from.admin.cluster("SETSLOT", slot, "MIGRATING", to.id);
+  for (const key of await from.admin.cluster("GETKEYSINSLOT", slot, 100)) {
+    await from.admin.migrate(to.host, to.port, key, 0, 5000);
+    await afterEachKey();
+  }
+  for (const { admin } of new Set([to, from, ...masters]))
+    await admin.cluster("SETSLOT", slot, "NODE", to.id);
+}
+
+it("goes on deciding exactly on healthy shards while a killed master is replaced", {
+  timeout: 90_000,
+}, async () => {
+  const cluster = await forTest(startCluster({ replicas: 1, nodeTimeout: 2000 }));
+  const rules = [failingClosed(HOURLY)];
+  const clients = [5, 6].map((ioredis) => cluster.connect({ ioredis }));
+  const [sick, ...others] = await callersByMaster(cluster.masters, limiterOn(clients[0]));
+  const healthy = others.flat();
+  const limiters = clients.map((client) => limiterOn(client, { rules, timeout: "1s" }));
+  for (const limiter of limiters) await untilAllShared(limiter);
+  for (const limiter of limiters) expect(countAllowed(await consumeAll(limiter))).toBe(CALLERS.length);
+  const [master] = cluster.masters;
+  const offsetOf = async ({ admin }) =>
+    Number(/master_repl_offset:(\d+)/.exec(await admin.info("replication"))[1]);
+  const written = await offsetOf(master);
+  await until(async () => (await offsetOf(cluster.replicas[0])) >= written);
+  await master.kill();
+
+  let charged = 2;
+  for (const limiter of limiters) expect(countAllowed(await consumeAll(limiter, sick))).toBe(0);
+  while (!limiters.every((limiter) => limiter.stats().store.healthy)) {
+    for (const limiter of limiters) {
+      charged++;
+      for (const decision of await consumeAll(limiter, healthy)) {
+        expect(decision).toMatchObject({ used: charged, degraded: false });
+      }
+    }
+    await sleep(200);
+  }
+
+  for (const limiter of limiters) {
+    for (const key of sick) expect(await limiter.peek(key)).toMatchObject({ used: 2, degraded: false });
+    expect(eventNames(limiter)).toEqual(["storeDown", "storeUp"]);
+  }
+});

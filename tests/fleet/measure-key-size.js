@@ -1,0 +1,26 @@
+// Prints the figures for the sizing table in docs/fleet.md: the growth of Redis's memory for each caller.
+import { startRedis } from "@spillway/testkit";
+import { createLimiter, redisStore } from "spillway";
+
+const CASES = [
+  { label: "counter", callers: 100_000, charges: 1 },
+  { label: "counter with a block", callers: 100_000, charges: 1, blocked: true },
+  { label: "log of 1", callers: 100_000, charges: 1, algorithm: "sliding-log" },
+  { label: "log of 100", callers: 5000, charges: 100, algorithm: "sliding-log" },
+];
+
+for (const { label, callers, charges, blocked, algorithm } of CASES) {
+  const redis = await startRedis();
+  const client = redis.connect();
+  const usedMemory = async () => Number(/used_memory:(\d+)/.exec(await client.info("memory"))[1]);
+  const store = redisStore({ client, timeout: "10s" });
+  const limiter = createLimiter({ name: "api", limit: 100, window: "1h", algorithm, store });
+  const keys = Array.from({ length: callers }, (_, index) => index);
+
+  await limiter.peek("loads the script");
+  const before = await usedMemory();
+  for (let charge = 0; charge < charges; charge++) await Promise.all(keys.map((key) => limiter.consume(key)));
+  if (blocked) await Promise.all(keys.map((key) => limiter.block(key, "1h")));
+  console.log(`${label}: ${Math.round(((await usedMemory()) - before) / callers)} bytes`);
+  await redis.stop();
+}

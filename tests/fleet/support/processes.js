@@ -1,0 +1,53 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { onTestFinished } from "vitest";
+import { PATIENT } from "./limiters.js";
+
+/**
+ * Starts a process with a limiter, which ends with the test. `call(command, ...args)` runs one of the commands
+ * in worker.js there.
+ */
+export async function startProcess(settings) {
+  const all = { store: "redisStore", storeOptions: PATIENT, ioredis: 6, ...settings };
+  const child = fork(new URL("./worker.js", import.meta.url), [JSON.stringify(all)], {
+    execArgv: ["--expose-gc"],
+  });
+  const exited = once(child, "exit");
+  const pending = new Map();
+  let calls = 0;
+
+  child.on("message", ({ id, result }) => pending.get(id).resolve(result));
+  child.on("exit", (code, signal) => {
+    for (const { reject } of pending.values()) reject(new Error(`The process ended: ${signal ?? code}`));
+  });
+
+  const worker = {
+    call: (command, ...args) =>
+      new Promise((resolve, reject) => {
+        const id = calls++;
+        pending.set(id, { resolve, reject });
+        child.send({ id, command, args });
+      }),
+    async kill() {
+      child.kill("SIGKILL");
+      await exited;
+    },
+  };
+  onTestFinished(worker.kill);
+  await worker.call("ready");
+  return worker;
+}
+
+/** Starts several, on ioredis 5 and 6 by turns. */
+export const startProcesses = (count, settings) =>
+  Promise.all(
+    Array.from({ length: count }, (_, index) => startProcess({ ioredis: 5 + (index % 2), ...settings })),
+  );
+
+export const callAll = (workers, ...call) => Promise.all(workers.map((worker) => worker.call(...call)));
+
+/** Adds up the processes' counts for one key. */
+export function total(countsByProcess, key) {
+  const sum = (field) => countsByProcess.reduce((all, counts) => all + (counts[key]?.[field] ?? 0), 0);
+  return { asked: sum("asked"), admitted: sum("admitted"), degraded: sum("degraded") };
+}
