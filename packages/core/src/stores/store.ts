@@ -65,6 +65,8 @@ export interface Store {
   readonly unnamed: Set<string>;
   readonly observers: Set<StoreObserver>;
   readonly type: StoreStats["type"];
+  /** The clock that it decides by, where that is in this process. */
+  now?(): number;
   stats(): StoreStats;
   /** Resolves once all that was asked of the store so far has been sent and answered. */
   flush(): Promise<void>;

@@ -70,19 +70,19 @@ class MemoryStore implements Store {
   readonly #hasher = new Hasher();
   readonly #workspaces: Workspace[] = [];
   readonly #table: Table;
-  readonly #now: () => number;
+  readonly now: () => number;
   readonly #localQuota: (quota: RuleQuota) => RuleQuota;
   /** No standing outlives this, so most stores never look for one. */
   #standingsUntil = 0;
 
   constructor(maxKeys: number, instances: number, now: () => number) {
     this.#table = new Table(maxKeys, now);
-    this.#now = now;
+    this.now = now;
     this.#localQuota = localQuotas(instances);
   }
 
   run(operation: Operation, checks: Check[]): undefined {
-    const now = this.#now();
+    const now = this.now();
     const workspaces = this.#workspaces;
     while (workspaces.length < checks.length) {
       workspaces.push({ counter: blankCounter(), home: blankCounter(), high: 0, low: 0, slot: 0 });
