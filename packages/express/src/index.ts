@@ -1,3 +1,4 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { checkObject } from "@spillway/core";
 import {
   type Extractors,
@@ -12,7 +13,7 @@ import {
   SHARED_FIELDS,
   type SharedOptions,
 } from "@spillway/http";
-import type { NextFunction, Request, RequestHandler, Response } from "express";
+import type { NextFunction, Request, Response } from "express";
 import { routePattern } from "./route-pattern.ts";
 
 export * from "../../http/src/public.ts";
@@ -47,7 +48,9 @@ export type RateLimitOptions = Rules<Request> &
     respond?: Respond<Request, Response>;
   };
 
-export interface RateLimitMiddleware extends RequestHandler {
+export interface RateLimitMiddleware {
+  // Node's types, since Express would infer a route's `params` from its own and lose their names.
+  (req: IncomingMessage, res: ServerResponse, next: NextFunction): void;
   /** Events, stats, and the tools to look up, reset or block a caller. */
   limiter: RateLimiter;
 }
@@ -76,8 +79,8 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
   const policy = guard.addRules(options, SHARED_FIELDS);
 
   // Express catches what is thrown here, but Express 4 would not catch a rejection.
-  function rateLimit(req: Request, res: Response, next: NextFunction): void {
-    const admitted = guard.admit(policy, req, res);
+  function rateLimit(req: IncomingMessage, res: ServerResponse, next: NextFunction): void {
+    const admitted = guard.admit(policy, req as Request, res as Response);
     if (admitted === true) next();
     else if (admitted) admitted.then((goOn) => goOn && next(), next);
   }

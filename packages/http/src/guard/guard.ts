@@ -98,9 +98,10 @@ export class Guard<Req, Res> {
     charges: Charge<Req>[],
     earlier?: Passage<Req>,
   ): Eventually<boolean> {
+    const { engine } = this.#site;
     // Taken first: a later time would push a reset that falls on the second into the next one.
-    const askedAt = Date.now();
-    const decision = charges.length === 0 ? new Outcome([]) : this.#site.engine.decide(charges.map(checkOf));
+    const askedAt = engine.store.now?.() ?? Date.now();
+    const decision = charges.length === 0 ? new Outcome([]) : engine.decide(charges.map(checkOf));
     if (!isPending(decision))
       return this.#act(new Passage(visit, response, charges, decision, askedAt, earlier));
     return decision.then((made) => this.#act(new Passage(visit, response, charges, made, askedAt, earlier)));

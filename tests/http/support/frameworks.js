@@ -1,0 +1,148 @@
+// Builds one description of an app in each framework:
+//   trustProxy  the framework's own setting: true, or a number of hops
+//   use         in order: a rate limit's options, "cors", "etag", { files: folder }, or { signIn(request) }
+//   routes      { "POST /login": handler }, or [rate limit options, handler] for a limit on that route alone
+// A handler gets { request, rateLimit, raw } and gives { status?, headers?, body? }.
+import { createServer } from "node:http";
+import fastifyCors from "@fastify/cors";
+import fastifyEtag from "@fastify/etag";
+import fastifyStatic from "@fastify/static";
+import koaCors from "@koa/cors";
+import koaEtag from "@koa/etag";
+import Router from "@koa/router";
+import cors from "cors";
+import express5 from "express";
+import express4 from "express4";
+import Fastify from "fastify";
+import Koa3 from "koa";
+import conditionalGet from "koa-conditional-get";
+import koaStatic from "koa-static";
+import Koa2 from "koa2";
+import * as forExpress from "spillway/express";
+import * as forFastify from "spillway/fastify";
+import * as forKoa from "spillway/koa";
+
+function listRoutes(routes) {
+  return Object.entries(routes).map(([route, value]) => {
+    const [method, path] = route.split(" ");
+    const [own, handler] = Array.isArray(value) ? value : [undefined, value];
+    return { method: method.toLowerCase(), path, own, handler };
+  });
+}
+
+/** Makes middlewares and keeps their limiters. */
+function collecting({ rateLimit }, store) {
+  const limiters = [];
+  const limit = (options) => {
+    const middleware = rateLimit({ store, ...options });
+    limiters.push(middleware.limiter);
+    return middleware;
+  };
+  return { limiters, limit };
+}
+
+function buildExpress(express, { trustProxy = false, use, routes, store, onError }) {
+  const { limiters, limit } = collecting(forExpress, store);
+  const app = express().set("trust proxy", trustProxy).set("etag", false).set("env", "test");
+  for (const step of use) {
+    if (step === "cors") app.use(cors());
+    else if (step === "etag") app.set("etag", "weak");
+    else if (step.files) app.use(express.static(step.files));
+    else if (step.signIn) {
+      app.use((req, _res, next) => {
+        req.user = step.signIn(req);
+        next();
+      });
+    } else app.use(limit(step));
+  }
+  for (const { method, path, own, handler } of listRoutes(routes)) {
+    app[method](path, own ? limit(own) : [], (request, res, next) => {
+      handler({ request, rateLimit: request.rateLimit, raw: res })
+        .then(({ status, headers, body }) => res.status(status).set(headers).send(body))
+        .catch(next);
+    });
+  }
+  app.use((error, _req, _res, next) => {
+    onError(error);
+    next(error);
+  });
+  return { server: createServer(app), limiters };
+}
+
+function buildKoa(Koa, { trustProxy = false, use, routes, store, onError }) {
+  const { limiters, limit } = collecting(forKoa, store);
+  const app = new Koa({
+    proxy: Boolean(trustProxy),
+    maxIpsCount: trustProxy === true ? 0 : Number(trustProxy),
+  });
+  app.on("error", onError);
+  for (const step of use) {
+    if (step === "cors") app.use(koaCors());
+    else if (step === "etag") app.use(conditionalGet()).use(koaEtag());
+    else if (step.files) app.use(koaStatic(step.files));
+    else if (step.signIn) {
+      app.use((ctx, next) => {
+        ctx.state.user = step.signIn(ctx);
+        return next();
+      });
+    } else app.use(limit(step));
+  }
+  const router = new Router();
+  for (const { method, path, own, handler } of listRoutes(routes)) {
+    router[method](path, ...(own ? [limit(own)] : []), async (ctx) => {
+      const { status, headers, body } = await handler({
+        request: ctx,
+        rateLimit: ctx.state.rateLimit,
+        raw: ctx.res,
+      });
+      ctx.set(headers);
+      ctx.body = body;
+      ctx.status = status;
+    });
+  }
+  return { server: createServer(app.use(router.routes()).callback()), limiters };
+}
+
+async function buildFastify({ trustProxy = false, use, routes, store, onError }) {
+  const limiters = [];
+  // Fastify takes no bare number of hops.
+  const app = Fastify({
+    trustProxy: typeof trustProxy === "number" ? (_, hop) => hop < trustProxy : trustProxy,
+  });
+  app.addHook("onError", async (_request, _reply, error) => onError(error));
+  const limit = async (options) => {
+    await app.register(forFastify.rateLimit, { store, ...options });
+    limiters.push(app.rateLimiter);
+  };
+  for (const step of use) {
+    if (step === "cors") await app.register(fastifyCors);
+    else if (step === "etag") await app.register(fastifyEtag);
+    else if (step.files) await app.register(fastifyStatic, { root: step.files });
+    else if (step.signIn) {
+      app.addHook("onRequest", async (request) => {
+        request.user = step.signIn(request);
+      });
+    } else await limit(step);
+  }
+  if (listRoutes(routes).some(({ own }) => own)) await limit({});
+  for (const { method, path, own, handler } of listRoutes(routes)) {
+    app[method](path, { config: { rateLimit: own } }, async (request, reply) => {
+      const { status, headers, body } = await handler({
+        request,
+        rateLimit: request.rateLimit,
+        raw: reply.raw,
+      });
+      return reply.code(status).headers(headers).send(body);
+    });
+  }
+  await app.ready();
+  return { server: app.server, limiters };
+}
+
+export const FRAMEWORKS = {
+  "Express 4": { adapter: forExpress, build: (app) => buildExpress(express4, app) },
+  "Express 5": { adapter: forExpress, build: (app) => buildExpress(express5, app) },
+  "Koa 2": { adapter: forKoa, build: (app) => buildKoa(Koa2, app) },
+  "Koa 3": { adapter: forKoa, build: (app) => buildKoa(Koa3, app) },
+  "Fastify 5": { adapter: forFastify, build: buildFastify },
+};

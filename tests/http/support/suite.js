@@ -1,0 +1,98 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { startRedis } from "@spillway/testkit";
+import { memoryStore, redisStore } from "spillway";
+import { afterAll, beforeAll, describe, onTestFinished, vi } from "vitest";
+import { clientOf } from "./client.js";
+import { FRAMEWORKS } from "./frameworks.js";
+
+/** Listens on a free loopback port until the test ends. */
+export async function listen(server) {
+  server.prependListener("request", ({ headers, socket }) => {
+    if (headers["x-test-peer"])
+      Object.defineProperty(socket, "remoteAddress", { value: headers["x-test-peer"] });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    server.close();
+    server.closeAllConnections();
+  });
+  return clientOf(server.address().port);
+}
+
+/** Starts an app as frameworks.js describes it. `handled` lists the requests that reached a handler. */
+async function startApp(framework, store, { use = [], routes = { "GET /": () => {} }, ...settings }) {
+  const handled = [];
+  const errors = [];
+  const recording = (handler) => async (call) => {
+    handled.push(call);
+    return { status: 200, headers: {}, body: "ok", ...(await handler(call)) };
+  };
+  const recorded = Object.entries(routes).map(([route, value]) => [
+    route,
+    Array.isArray(value) ? [value[0], recording(value[1] ?? (() => {}))] : recording(value),
+  ]);
+  const { server, limiters } = await framework.build({
+    ...settings,
+    store,
+    use,
+    routes: Object.fromEntries(recorded),
+    onError: (error) => void errors.push(error),
+  });
+  onTestFinished(() => Promise.all(limiters.map((limiter) => limiter.close())));
+  return { ...(await listen(server)), server, store, limiters, limiter: limiters[0], handled, errors };
+}
+
+/** One Redis for the tests of a file. */
+export function useRedis() {
+  const redis = {
+    // Long, since a busy test machine is no outage.
+    store: () => redisStore({ client: redis.client, prefix: randomUUID(), timeout: "20s" }),
+  };
+  beforeAll(async () => {
+    redis.server = await startRedis();
+    redis.client = redis.server.connect();
+    await redis.client.ping();
+  });
+  afterAll(() => redis.server?.stop());
+  return redis;
+}
+
+function describeEach(label, openStore, define, extras) {
+  for (const [name, framework] of Object.entries(FRAMEWORKS)) {
+    const start = (app) => startApp(framework, app.store ?? openStore(), app);
+    const limited = (options, app = {}) => start({ ...app, use: [options, ...(app.use ?? [])] });
+    describe(`${name}${label}`, () => define({ ...framework.adapter, ...extras, name, start, limited }));
+  }
+}
+
+/** Defines tests for every framework. They get its adapter's exports, `start(app)` and `limited(options, app?)`. */
+export function onEveryFramework(define) {
+  describeEach("", () => memoryStore(), define);
+}
+
+/** As `onEveryFramework`, on each store. On Redis, the tests also get `redis`. */
+export function onEveryStack(define) {
+  const redis = useRedis();
+  describeEach(", in memory", () => memoryStore(), define);
+  describeEach(", on Redis", redis.store, define, { redis });
+}
+
+/** The codes of the warnings that the process gives during this test. */
+export function captureWarnings() {
+  const codes = [];
+  const spy = vi.spyOn(process, "emitWarning").mockImplementation((_message, options) => {
+    if (options?.type === "SpillwayWarning") codes.push(options.code);
+  });
+  onTestFinished(() => spy.mockRestore());
+  return codes;
+}
+
+/** A promise that the test resolves, to hold a handler or a store for as long as it likes. */
+export function gate() {
+  let open;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { opened, open };
+}

@@ -1,0 +1,59 @@
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+import { expect, it } from "vitest";
+import { tally, times } from "./support/client.js";
+import { listen, useRedis } from "./support/suite.js";
+import { createApp } from "./typed/express.ts";
+
+const redis = useRedis();
+const NAMES = ["express", "koa", "fastify"];
+
+it.each(NAMES)(
+  "type-checks an app on %s, with no casts and no other framework's types",
+  { timeout: 120_000 },
+  (name) => {
+    const options = {
+      strict: true,
+      noEmit: true,
+      skipLibCheck: true,
+      types: ["node"],
+      module: ts.ModuleKind.NodeNext,
+    };
+    const program = ts.createProgram([fileURLToPath(new URL(`typed/${name}.ts`, import.meta.url))], options);
+    const problems = ts
+      .getPreEmitDiagnostics(program)
+      .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"));
+    expect(problems).toEqual([]);
+
+    const ours = program
+      .getSourceFiles()
+      .filter(({ fileName }) => /\/dist\//.test(fileName) && !fileName.includes("node_modules"));
+    const imported = NAMES.filter((other) => ours.some(({ text }) => text.includes(`from "${other}"`)));
+    expect(imported).toEqual([name]);
+  },
+);
+
+it("runs a policy like GitHub's", async () => {
+  const client = await listen(createServer(createApp(redis.client)));
+  const pro = { "x-api-key": "pro-key" };
+  const seen = ({ status, headers }) =>
+    [status, ...["resource", "limit", "remaining"].map((name) => headers[`x-ratelimit-${name}`])].join(" ");
+
+  expect(seen(await client.send("GET /repos"))).toBe("200 core 60 59");
+  const first = await client.send("GET /repos", pro);
+  expect(seen(first)).toBe("200 core 12500 12499");
+  expect(seen(await client.send("GET /repos", { ...pro, "if-none-match": first.headers.etag }))).toBe(
+    "304 core 12500 12499",
+  );
+  expect(seen(await client.send("GET /search", pro))).toBe("200 search 300 290");
+  expect(
+    tally(
+      await client.inTurn(
+        times(7, () => pro),
+        "POST /password-reset",
+      ),
+    ),
+  ).toEqual({ 200: 5, 429: 2 });
+  expect(seen(await client.send("GET /repos", pro))).toBe("200 core 12500 12493");
+});
