@@ -157,9 +157,6 @@ importers:
       '@koa/router':
         specifier: ^15.7.0
         version: 15.7.0(koa@3.3.1)
-      chart.js:
-        specifier: ^4.6.4
-        version: 4.6.4
       express:
         specifier: ^5.3.0
         version: 5.3.0
@@ -197,6 +194,9 @@ importers:
       '@types/koa-conditional-get':
         specifier: ^2
         version: 2.0.4
+      chart.js:
+        specifier: ^4.6.4
+        version: 4.6.4
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

@@ -1,0 +1,12 @@
+import { startCompare } from "./compare.ts";
+import { startFleet } from "./fleet.ts";
+import { startRefusals } from "./refusals.ts";
+import { attempt } from "./server.ts";
+import { startSnippet } from "./snippet.ts";
+import { startTryApi } from "./try-api.ts";
+
+startCompare();
+startSnippet();
+attempt("api", startTryApi);
+startFleet();
+startRefusals();
