@@ -26,7 +26,9 @@ const demo = await startDemo({ host, port, redisUrl }).catch((error: NodeJS.Errn
 });
 
 // The listeners stay: under npm one Ctrl-C can arrive twice, and the second must not cut the clean-up short.
-const interrupted = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve).on("SIGHUP", resolve));
+const interrupted = new Promise((resolve) =>
+  process.on("SIGINT", resolve).on("SIGTERM", resolve).on("SIGHUP", resolve),
+);
 
 console.log(`
 Spillway demo, counting in ${redisUrl ? "Redis" : "memory"}

@@ -22,8 +22,7 @@ export interface DemoOptions {
 export async function startDemo({ host, port, redisUrl }: DemoOptions) {
   // The stores report an outage once, where ioredis would log every failed attempt to reconnect.
   const client = redisUrl ? new Redis(redisUrl).on("error", () => {}) : undefined;
-  const storeFor = (name: string) =>
-    client ? redisStore({ client, ...redisOptions(name) }) : memoryStore();
+  const storeFor = (name: string) => (client ? redisStore({ client, ...redisOptions(name) }) : memoryStore());
   const apis = [
     expressApi(storeFor("express")),
     koaApi(storeFor("koa")),

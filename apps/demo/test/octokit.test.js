@@ -22,8 +22,8 @@ test.each(["express", "koa", "fastify"])(
       baseUrl,
       throttle: {
         // Clients of one id share a scheduler, which would wait for the last test's later clock.
-id: framework,
-retryAfterBaseValue: 0.001,
+        id: framework,
+        retryAfterBaseValue: 0.001,
         async onRateLimit(seconds) {
           waits.push(seconds);
           const retryAtMs = Date.now() + seconds * 1000;

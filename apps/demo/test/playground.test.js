@@ -144,7 +144,7 @@ test("Five servers: only a shared store holds the limit, and each policy shows w
   expect((await admitted())[3]).toBeGreaterThan(400);
   const [alone, divided, redis, hybrid] = await column("Redis calls");
   expect([alone, divided]).toEqual([0, 0]);
-expect(redis).toBeGreaterThanOrEqual(3000);
+  expect(redis).toBeGreaterThanOrEqual(3000);
   expect(hybrid).toBeLessThan(redis / 2);
 
   await choose("Spread", "Skewed");

@@ -22,10 +22,7 @@ export const fleetSettings = z.object({
 type Settings = z.infer<typeof fleetSettings>;
 
 /** Sends one caller's requests to five limiters, once for each way of counting. */
-export async function runFleet(
-  settings: Settings,
-  redisUrl: string | undefined,
-): Promise<FleetReport> {
+export async function runFleet(settings: Settings, redisUrl: string | undefined): Promise<FleetReport> {
   const sent = divide(settings.requests, SHARES[settings.spread]);
   const run = (strategy: Strategy, storeOf: (server: number) => Store) =>
     runStrategy(strategy, storeOf, sent, settings);
@@ -37,7 +34,11 @@ export async function runFleet(
   if (redisUrl) {
     // These connections belong to this run alone, so cutting them harms nobody else.
     const clients = await Promise.all(sent.map(() => connect(redisUrl)));
-    const shared = (server: number) => ({ client: clients[server], instances, ...redisOptions("playground") });
+    const shared = (server: number) => ({
+      client: clients[server],
+      instances,
+      ...redisOptions("playground"),
+    });
     try {
       if (settings.cut) await Promise.all(clients.map(cut));
       results.push(await run("redis", (server) => redisStore(shared(server))));
