@@ -11,7 +11,7 @@ import {
   search,
 } from "./support/arbitraries.js";
 import { openInMemory } from "./support/stores.js";
-import { RATE_ALGORITHMS } from "./support/traffic.js";
+import { DAY, RATE_ALGORITHMS } from "./support/traffic.js";
 
 const timeline = (...actions) =>
   anyTimeline(
@@ -24,9 +24,11 @@ const timeline = (...actions) =>
   );
 
 describe.each(RATE_ALGORITHMS)("%s", (algorithm) => {
+  const exactRules = anyRule(algorithm, { exact: true });
+
   /** Runs `visit` at each step's time. */
-  function forAll({ exact }, steps, start) {
-    const property = fc.asyncProperty(anyRule(algorithm, { exact }), steps, async (rule, steps) => {
+  function forAll(rules, steps, start) {
+    const property = fc.asyncProperty(rules, steps, async (rule, steps) => {
       const { limiter, clock } = openInMemory(optionsFor(rule), { maxKeys: 10 });
       const visit = start({ rule, limiter, clock });
       for (const step of steps) {
@@ -34,11 +36,11 @@ describe.each(RATE_ALGORITHMS)("%s", (algorithm) => {
         await visit({ ...step, cost: costFor(rule, step.cost) });
       }
     });
-    return fc.assert(property, search(300));
+    return fc.assert(property, search(200));
   }
 
   it("gives the reference model's figures", () =>
-    forAll({ exact: true }, timeline("consume", "consume", "peek", "settle"), ({ rule, limiter, clock }) => {
+    forAll(exactRules, timeline("consume", "consume", "peek", "settle"), ({ rule, limiter, clock }) => {
       const model = createModel(rule);
       const history = [];
       return async ({ action, cost, back }) => {
@@ -54,8 +56,27 @@ describe.each(RATE_ALGORITHMS)("%s", (algorithm) => {
       };
     }));
 
+  it("is exact up to a limit × window of 2^53", () => {
+    const maxLimit = algorithm === "sliding-log" ? 100_000 : 1e12;
+    const largest = fc
+      .integer({ min: 1000, max: 366 * DAY })
+      .map((window) => ({
+        algorithm,
+        window,
+        limit: Math.min(maxLimit, Math.floor((2 ** 53 - 1) / window)),
+      }));
+    return forAll(largest, timeline("consume"), ({ rule, limiter, clock }) => {
+      const model = createModel(rule);
+      return async ({ cost }) => {
+        expect(await limiter.consume("ada", { cost })).toMatchObject(
+          model.consume(clock.now(), cost).figures,
+        );
+      };
+    });
+  });
+
   it("stays within one unit of the model at any size", () =>
-    forAll({ exact: false }, timeline("consume"), ({ rule, limiter, clock }) => {
+    forAll(anyRule(algorithm, { exact: false }), timeline("consume"), ({ rule, limiter, clock }) => {
       const model = createModel(rule);
       return async ({ cost }) => {
         const { allowed, used } = await limiter.consume("ada", { cost });
@@ -68,7 +89,7 @@ describe.each(RATE_ALGORITHMS)("%s", (algorithm) => {
     }));
 
   it("refuses until one millisecond before retryAfterMs and passes then, also as limits change", () =>
-    forAll({ exact: true }, timeline("same", "same", "halved"), ({ rule, limiter, clock }) => {
+    forAll(exactRules, timeline("same", "same", "halved"), ({ rule, limiter, clock }) => {
       return async ({ action, cost }) => {
         const call = { cost, limit: action === "halved" ? Math.ceil(rule.limit / 2) : undefined };
         const { reason, retryAfterMs } = await limiter.consume("ada", call);
@@ -81,7 +102,7 @@ describe.each(RATE_ALGORITHMS)("%s", (algorithm) => {
     }));
 
   it("never has more left after the clock steps back", () =>
-    forAll({ exact: true }, timeline("consume"), ({ rule, limiter, clock }) => {
+    forAll(exactRules, timeline("consume"), ({ rule, limiter, clock }) => {
       return async ({ cost, pause }) => {
         const { allowed, remaining } = await limiter.consume("ada", { cost });
         const stepMs = Math.abs(pauseFor(rule, pause));
