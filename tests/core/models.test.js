@@ -58,13 +58,11 @@ describe.each(RATE_ALGORITHMS)("%s", (algorithm) => {
 
   it("is exact up to a limit × window of 2^53", () => {
     const maxLimit = algorithm === "sliding-log" ? 100_000 : 1e12;
-    const largest = fc
-      .integer({ min: 1000, max: 366 * DAY })
-      .map((window) => ({
-        algorithm,
-        window,
-        limit: Math.min(maxLimit, Math.floor((2 ** 53 - 1) / window)),
-      }));
+    const largest = fc.integer({ min: 1000, max: 366 * DAY }).map((window) => ({
+      algorithm,
+      window,
+      limit: Math.min(maxLimit, Math.floor((2 ** 53 - 1) / window)),
+    }));
     return forAll(largest, timeline("consume"), ({ rule, limiter, clock }) => {
       const model = createModel(rule);
       return async ({ cost }) => {
