@@ -210,7 +210,7 @@ importers:
         specifier: ^1.1.2
         version: 1.1.2
       ioredis:
-        specifier: ^5.11.1 || ^6.2.0
+        specifier: ^5.3.2 || ^6.0.0
         version: 6.2.0
       ms:
         specifier: ^2.1.3
@@ -225,7 +225,7 @@ importers:
         specifier: workspace:^
         version: link:../http
       express:
-        specifier: ^4.22.3 || ^5.3.0
+        specifier: ^4.18.2 || ^5.0.0
         version: 5.3.0
 
   packages/fastify:
@@ -237,7 +237,7 @@ importers:
         specifier: workspace:^
         version: link:../http
       fastify:
-        specifier: ^5.12.10
+        specifier: ^5.0.0
         version: 5.12.10
       fastify-plugin:
         specifier: ^6.0.1
@@ -270,7 +270,7 @@ importers:
         specifier: workspace:^
         version: link:../http
       koa:
-        specifier: ^2.16.4 || ^3.3.1
+        specifier: ^2.15.0 || ^3.0.0
         version: 3.3.1
 
   packages/otel:

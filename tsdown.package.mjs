@@ -1,6 +1,25 @@
 import { defineConfig } from "tsdown";
 
-export const shared = { format: ["esm", "cjs"], dts: true, logLevel: "warn", checks: { legacyCjs: false } };
+/**
+ * The ES build's declarations point at the CommonJS build's. Given two copies, TypeScript would refuse a store
+ * from a CommonJS file in an ES module.
+ */
+const borrowDeclarations = {
+  name: "borrow-declarations",
+  generateBundle(_options, bundle) {
+    for (const { isEntry, name } of Object.values(bundle)) {
+      if (!isEntry) continue;
+      this.emitFile({ type: "asset", fileName: `${name}.d.mts`, source: `export * from "./${name}.cjs";\n` });
+    }
+  },
+};
+
+export const shared = {
+  format: { esm: { dts: false, plugins: [borrowDeclarations] }, cjs: {} },
+  dts: true,
+  logLevel: "warn",
+  checks: { legacyCjs: false, pluginTimings: false },
+};
 
 // Builds the @spillway/* package in the current folder.
 export default defineConfig({ ...shared, cwd: process.cwd(), entry: "src/index.ts" });

@@ -2,4 +2,4 @@
 import "../packages/core/scripts/compile-lua.mjs";
 import { build } from "tsdown";
 
-await build();
+await build({ logLevel: "warn" });

@@ -1,0 +1,178 @@
+// Installs Spillway as users do, in projects outside the checkout. It needs git and the npm registry.
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startRedis } from "@spillway/testkit";
+import { build } from "esbuild";
+import { publint } from "publint";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { floorsOf, manifestOf, root, scoped } from "./support/manifests.js";
+import { createProject } from "./support/project.js";
+import { commitWorkingTree, packRoot, packScoped } from "./support/releases.js";
+import { run } from "./support/run.js";
+
+vi.setConfig({ testTimeout: 120_000, hookTimeout: 600_000 });
+
+const FRAMEWORKS = ["express", "koa", "fastify"];
+const RESOLUTIONS = ["node16", "bundler"];
+const PEERS = Object.entries(manifestOf(".").peerDependencies);
+const LIMITED = "1 left, 0 left, 429";
+const EVERYTHING_LIMITED = FRAMEWORKS.flatMap((framework) =>
+  ["memory", "redis", "hybrid"].map((store) => `${framework} on ${store}: ${LIMITED}`),
+).join("\n");
+
+/** A package at the version that the workspace has, so that a new release elsewhere cannot fail this test. */
+const locked = (name) => `${name}@${manifestOf(`node_modules/${name}`).version}`;
+const floors = (major) => PEERS.map(([name, range]) => `${name}@${floorsOf(range).at(major)}`);
+const typesOf = (framework) => (framework === "fastify" ? [] : [locked(`@types/${framework}`)]);
+const TYPES = [locked("@types/node"), ...FRAMEWORKS.flatMap(typesOf)];
+
+let folder;
+let redis;
+const tarballs = {};
+const projects = {};
+
+beforeAll(async () => {
+  folder = await mkdtemp(join(tmpdir(), "spillway-installed-"));
+  redis = await startRedis();
+  const repository = join(folder, "repository");
+  const gitUrl = await commitWorkingTree(repository);
+  const install = async (name, packages, options) => {
+    projects[name] = await createProject(join(folder, name), packages, options);
+  };
+
+  async function fromTarballs() {
+    const tarball = await packRoot(repository);
+    tarballs.spillway = tarball;
+    const parts = await packScoped(join(folder, "packed"));
+    for (const part of parts) tarballs[`@spillway/${/spillway-(\w+)-[^/]+$/.exec(part)[1]}`] = part;
+    await install("tarball", [
+      tarball,
+      ...floors(0),
+      locked("@types/node"),
+      "@types/express@4",
+      "@types/koa@2",
+    ]);
+    await install("scoped", [...parts, ...floors(-1), ...TYPES], { scoped: true });
+    await install("bare", [tarball]);
+    for (const name of FRAMEWORKS)
+      await install(name, [tarball, locked(name), locked("@types/node"), ...typesOf(name)]);
+  }
+
+  const fromGit = install("git", [gitUrl, ...PEERS.map(([name]) => locked(name)), ...TYPES]);
+  // Both have to end before the folder is removed.
+  await Promise.allSettled([fromGit, fromTarballs()]).then((results) => {
+    for (const { reason } of results) if (reason) throw reason;
+  });
+});
+
+afterAll(async () => {
+  await redis?.stop();
+  await rm(folder, { recursive: true, force: true });
+});
+
+describe.each([
+  ["from a git URL, with recent peers", "git"],
+  ["from npm pack, with the oldest peers", "tarball"],
+  ["as @spillway/* packages, with the floor of each peer's newest major", "scoped"],
+])("installed %s", (_, name) => {
+  it.each(["esm", "cjs"])("limits each framework on each store, as %s", async (format) => {
+    const app = await projects[name].compile('import "./everything.ts"', format);
+    // Without the flag, `require` would load the ES build. Jest, for one, loads the CommonJS build.
+    const output = await projects[name].node("--no-experimental-require-module", app, redis.url);
+    expect(output).toBe(EVERYTHING_LIMITED);
+  });
+
+  it("has types that hold with both module formats in one program", () => {
+    expect(projects[name].typeErrors(["everything.ts", "both-formats.mts"], "node16")).toEqual([]);
+  });
+});
+
+describe.each(["git", "scoped"])("import and require together, in the %s project", (name) => {
+  let app;
+
+  beforeAll(async () => {
+    const source = join(projects[name].folder, "module");
+    for (const [file, format, extension] of [
+      ["from-commonjs.cts", "cjs", ".cjs"],
+      ["both-formats.mts", "esm", ".mjs"],
+      ["visit.ts", "esm", ".js"],
+    ]) {
+      await build({
+        entryPoints: [join(source, file)],
+        format,
+        platform: "node",
+        outdir: source,
+        outExtension: { ".js": extension },
+      });
+    }
+    app = join(source, "both-formats.mjs");
+  });
+
+  it("load one copy", async () => {
+    expect(await projects[name].node(app)).toBe(
+      `instanceof ConfigError: true\none store: ${LIMITED}\nused: 2`,
+    );
+  });
+
+  it("share a store even under a loader that takes both builds", async () => {
+    expect(await projects[name].node("--no-experimental-require-module", app)).toContain(
+      `${LIMITED}\nused: 2`,
+    );
+  });
+});
+
+describe.each(FRAMEWORKS)("a user of %s alone", (framework) => {
+  it("gets no other peer, and is limited", async () => {
+    const project = projects[framework];
+    const installed = await readdir(join(project.folder, "node_modules"));
+    expect(PEERS.map(([name]) => name).filter((name) => installed.includes(name.split("/")[0]))).toEqual([
+      framework,
+    ]);
+    const script = `import { serve } from "./${framework}.ts"; import { visit } from "./visit.ts"; await visit("app", await serve());`;
+    expect(await project.node(await project.compile(script, "esm"))).toBe(`app: ${LIMITED}`);
+  });
+
+  it.each(RESOLUTIONS)("has types under %s", (resolution) => {
+    expect(projects[framework].typeErrors([`${framework}.ts`], resolution)).toEqual([]);
+  });
+});
+
+describe("a user of no framework", () => {
+  it.each(["esm", "cjs"])(
+    "has a script that makes one decision and exits by itself, as %s",
+    async (format) => {
+      const script = await projects.bare.compile('import "./one-decision.ts"', format);
+      expect(await projects.bare.node(script)).toBe("4 left");
+    },
+  );
+
+  it.each(RESOLUTIONS)("has types under %s", (resolution) => {
+    expect(projects.bare.typeErrors(["one-decision.ts"], resolution)).toEqual([]);
+  });
+});
+
+it.each(["esm", "cjs"])("an app that esbuild bundles as %s runs without node_modules", async (format) => {
+  const outfile = join(folder, `bundle.${format === "esm" ? "mjs" : "cjs"}`);
+  await projects.git.compile('import "./everything.ts"', format, { standalone: true, outfile });
+  expect(await projects.git.node(outfile, redis.url)).toBe(EVERYTHING_LIMITED);
+});
+
+describe.each(["spillway", ...scoped.map(({ name }) => name)])("the tarball of %s", (name) => {
+  it("holds its build, its licence and its README, and nothing else", async () => {
+    const installed = join(projects[name === "spillway" ? "tarball" : "scoped"].folder, "node_modules", name);
+    const files = (await readdir(installed)).filter((file) => file !== "node_modules");
+    expect(files.sort()).toEqual(["LICENSE", "README.md", "dist", "package.json"]);
+    for (const file of await readdir(join(installed, "dist"))) expect(file).toMatch(/\.([cm]js|d\.[cm]ts)$/);
+  });
+
+  it("is clean by publint", async () => {
+    const tarball = new Uint8Array(await readFile(tarballs[name])).buffer;
+    expect((await publint({ pack: { tarball }, level: "warning" })).messages).toEqual([]);
+  });
+
+  it("is clean by attw", async () => {
+    const attw = join(root, "tests/node_modules/.bin/attw");
+    expect(await run(folder, attw, tarballs[name], "--no-definitely-typed")).toContain("No problems found");
+  });
+});
