@@ -16,7 +16,8 @@ const ABOUT: Record<string, [title: string, summary: string]> = {
 
 const LOOK_FOR: Record<string, string> = {
   edge: "A full quota just before a window ends, and another just after. The fixed window lets both through.",
-  steady: "More than the limit, all the time. Windows refuse in blocks; buckets spread their refusals out.",
+  steady:
+    "More than the limit, all the time. The first two refuse in blocks; the others spread their refusals out.",
   bursts: "A full quota at a time, a little more often than the limit allows.",
   spike: "Half the limit, then ten times that rate for half a window. See which recovers first.",
   clicks: "Each press is one request, at the moment you press it.",

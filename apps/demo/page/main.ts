@@ -5,6 +5,10 @@ import { attempt } from "./server.ts";
 import { startSnippet } from "./snippet.ts";
 import { startTryApi } from "./try-api.ts";
 
+for (const select of document.querySelectorAll("select[name=framework]")) {
+  select.append(...["Express", "Koa", "Fastify"].map((name) => new Option(name, name.toLowerCase())));
+}
+
 startCompare();
 startSnippet();
 attempt("api", startTryApi);
