@@ -16,6 +16,5 @@ export function localQuotas(instances: number): (quota: RuleQuota) => RuleQuota 
     return local;
   }
 
-  return (quota) =>
-    instances === 1 && quota.kind !== Kind.Concurrency ? quota : (known.get(quota) ?? localize(quota));
+  return (quota) => known.get(quota) ?? localize(quota);
 }

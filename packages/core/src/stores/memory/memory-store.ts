@@ -1,22 +1,15 @@
 import { invalid } from "../../config/error.ts";
 import { checkFields } from "../../config/fields.ts";
 import { readFunction, readWhole } from "../../config/values.ts";
-import { keepsLog } from "../../kernel/algorithms/index.ts";
+import { Kind, keepsLog } from "../../kernel/algorithms/index.ts";
 import { apply } from "../../kernel/apply.ts";
 import { report } from "../../kernel/report.ts";
-import { type Counter, type Operation, Verdict } from "../../kernel/types.ts";
-import {
-  blankCounter,
-  type Check,
-  type RuleQuota,
-  type Store,
-  type StoreObserver,
-  type StoreStats,
-} from "../store.ts";
-import { ArrayLog } from "./array-log.ts";
+import { Operation, Verdict } from "../../kernel/types.ts";
+import type { Check, RuleQuota, Store, StoreObserver, StoreStats } from "../store.ts";
+import { Entry } from "./entry.ts";
 import { Hasher } from "./hasher.ts";
 import { localQuotas } from "./local-quota.ts";
-import { Table, Worth } from "./table.ts";
+import { Table } from "./table.ts";
 
 export interface MemoryStoreOptions {
   /**
@@ -53,49 +46,55 @@ function wholeClock(now: () => number): () => number {
   return () => Math.floor(now());
 }
 
-/** Where one check's entries are while the kernel works on them. They are reused, so a decision allocates none. */
-interface Workspace {
-  counter: Counter;
-  home: Counter;
-  /** The hash of the caller's key, which a series' salt turns into a fingerprint. */
-  high: number;
-  low: number;
-  slot: number;
-}
-
 class MemoryStore implements Store {
   readonly type = "memory";
   readonly unnamed = new Set<string>();
   readonly observers = new Set<StoreObserver>();
-  readonly #hasher = new Hasher();
-  readonly #workspaces: Workspace[] = [];
-  readonly #table: Table;
   readonly now: () => number;
+  readonly #hasher = new Hasher();
+  readonly #table: Table;
+  readonly #instances: number;
   readonly #localQuota: (quota: RuleQuota) => RuleQuota;
+  /** For each check of an operation, where its counter and its standing are worked on. */
+  readonly #counters: Entry[] = [];
+  readonly #homes: Entry[] = [];
   /** No standing outlives this, so most stores never look for one. */
   #standingsUntil = 0;
 
   constructor(maxKeys: number, instances: number, now: () => number) {
-    this.#table = new Table(maxKeys, now);
     this.now = now;
+    this.#table = new Table(maxKeys, now);
+    this.#instances = instances;
     this.#localQuota = localQuotas(instances);
   }
 
   run(operation: Operation, checks: Check[]): undefined {
     const now = this.now();
-    const workspaces = this.#workspaces;
-    while (workspaces.length < checks.length) {
-      workspaces.push({ counter: blankCounter(), home: blankCounter(), high: 0, low: 0, slot: 0 });
-    }
-    for (let index = 0; index < checks.length; index++) {
+    const count = checks.length;
+    const hasher = this.#hasher;
+    const counters = this.#counters;
+    if (counters.length < count) this.#makeEntries(count);
+    const anyStandings = now < this.#standingsUntil || operation >= Operation.Reset;
+
+    for (let index = 0; index < count; index++) {
       const check = checks[index];
-      if (index === 0 || check.key !== checks[index - 1].key) this.#hasher.hash(check.key);
-      this.#load(check, workspaces[index], now);
+      if (this.#instances > 1 || check.quota.kind === Kind.Concurrency)
+        check.quota = this.#localQuota(check.quota);
+      if (index === 0 || check.key !== checks[index - 1].key) hasher.hash(check.key);
+      const { series, kind, ban } = check.quota;
+      counters[index].load(hasher.high ^ series.saltHigh, (hasher.low ^ series.saltLow) | 1, keepsLog(kind));
+      check.counter = counters[index];
+      if (anyStandings || ban !== undefined) this.#loadStanding(check, this.#homes[index]);
     }
-    apply(operation, checks, checks.length, now);
-    for (let index = 0; index < checks.length; index++) {
-      report(operation, checks[index], now);
-      this.#save(checks[index], workspaces[index], now);
+
+    apply(operation, checks, count, now);
+
+    for (let index = 0; index < count; index++) {
+      const check = checks[index];
+      report(operation, check, now);
+      if (counters[index].changed) counters[index].save(check.used / check.quota.capacity, now);
+      else if (check.verdict === Verdict.Limited) counters[index].markRefused();
+      if (check.home.changed) this.#saveStanding(this.#homes[index], now);
     }
   }
 
@@ -105,84 +104,21 @@ class MemoryStore implements Store {
 
   async flush(): Promise<void> {}
 
-  #load(check: Check, workspace: Workspace, now: number): void {
-    const quota = this.#localQuota(check.quota);
-    const { counter, home } = workspace;
-    workspace.high = this.#hasher.high;
-    workspace.low = this.#hasher.low;
-    const high = workspace.high ^ quota.series.saltHigh;
-    const low = (workspace.low ^ quota.series.saltLow) | 1;
-    const shard = this.#table.shardOf(low);
-    const slot = shard.find(high, low);
-    workspace.slot = slot;
-    counter.expiresAt = shard.expiresAt(slot);
-    counter.used = shard.used(slot);
-    counter.extra = shard.extra(slot);
-    counter.log = keepsLog(quota.kind) ? (shard.attachment(high, low)?.log ?? new ArrayLog()) : undefined;
-    counter.changed = false;
-    home.changed = false;
-    home.standing = undefined;
-    if (now < this.#standingsUntil) this.#loadStanding(quota, workspace);
-    check.quota = quota;
-    check.counter = counter;
+  #makeEntries(count: number): void {
+    while (this.#counters.length < count) {
+      this.#counters.push(new Entry(this.#table));
+      this.#homes.push(new Entry(this.#table));
+    }
+  }
+
+  #loadStanding(check: Check, home: Entry): void {
+    const { saltHigh, saltLow } = check.quota.homeSeries;
+    home.loadStanding(~(this.#hasher.high ^ saltHigh), (this.#hasher.low ^ saltLow) | 1);
     check.home = home;
   }
 
-  #save(check: Check, workspace: Workspace, now: number): void {
-    const { quota, counter } = check;
-    const high = workspace.high ^ quota.series.saltHigh;
-    const low = (workspace.low ^ quota.series.saltLow) | 1;
-    const shard = this.#table.shardOf(low);
-    // Saving an earlier check can have moved this one's entry.
-    let slot = shard.holds(workspace.slot, high, low) ? workspace.slot : shard.find(high, low);
-
-    if (!counter.changed) {
-      if (check.verdict === Verdict.Limited && !shard.isFree(slot)) shard.setWorth(slot, Worth.Refused);
-    } else if (counter.expiresAt > now) {
-      if (shard.isFree(slot)) slot = this.#table.insert(shard, high, low, now);
-      const worth = Worth.Exhausted * (check.used < quota.capacity ? check.used / quota.capacity : 1);
-      shard.write(slot, counter.expiresAt, worth, counter.used, counter.extra);
-      if (counter.log) {
-        shard.attach(high, low, counter.log, undefined);
-        this.#table.boundLogs(shard);
-      }
-    } else if (!shard.isFree(slot)) {
-      shard.remove(slot);
-    }
-    if (check.home.changed) this.#saveStanding(quota, workspace, now);
+  #saveStanding(home: Entry, now: number): void {
+    home.saveStanding(now);
+    this.#standingsUntil = Math.max(this.#standingsUntil, home.expiresAt);
   }
-
-  #loadStanding(quota: RuleQuota, workspace: Workspace): void {
-    const { high, low } = standingFingerprint(quota, workspace);
-    workspace.home.standing = this.#table.shardOf(low).attachment(high, low)?.standing;
-  }
-
-  #saveStanding(quota: RuleQuota, workspace: Workspace, now: number): void {
-    const { high, low } = standingFingerprint(quota, workspace);
-    const { standing } = workspace.home;
-    const shard = this.#table.shardOf(low);
-    let slot = shard.find(high, low);
-    if (standing) {
-      if (shard.isFree(slot)) slot = this.#table.insert(shard, high, low, now);
-      shard.write(
-        slot,
-        standing.expiresAt,
-        now < standing.blockedUntil ? Worth.Blocked : Worth.Exhausted,
-        0,
-        0,
-      );
-      shard.attach(high, low, undefined, standing);
-      this.#standingsUntil = Math.max(this.#standingsUntil, standing.expiresAt);
-    } else if (!shard.isFree(slot)) {
-      shard.remove(slot);
-    }
-  }
-}
-
-/** A standing has an entry of its own beside the counter's, as it expires in its own time. */
-function standingFingerprint(
-  { homeSeries }: RuleQuota,
-  { high, low }: Workspace,
-): { high: number; low: number } {
-  return { high: ~(high ^ homeSeries.saltHigh), low: (low ^ homeSeries.saltLow) | 1 };
 }

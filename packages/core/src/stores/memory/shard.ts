@@ -1,4 +1,4 @@
-import type { Log, Standing } from "../../kernel/types.ts";
+import type { Counter, Log, Standing } from "../../kernel/types.ts";
 
 // A slot is 32 bytes, two to a cache line: a 64-bit fingerprint and three doubles.
 const WORDS = 8;
@@ -62,7 +62,6 @@ export class Shard {
     return this.#words[slot * WORDS] === 0;
   }
 
-  /** 0 for a free slot, as are `used` and `extra`. */
   expiresAt(slot: number): number {
     return Math.floor(this.#doubles[slot * DOUBLES + 1]);
   }
@@ -72,15 +71,15 @@ export class Shard {
     return this.#doubles[slot * DOUBLES + 1] - this.expiresAt(slot);
   }
 
-  used(slot: number): number {
-    return this.#doubles[slot * DOUBLES + 2];
+  /** A free slot reads as all zeros. */
+  read(slot: number, counter: Counter): void {
+    const doubles = this.#doubles;
+    counter.expiresAt = Math.floor(doubles[slot * DOUBLES + 1]);
+    counter.used = doubles[slot * DOUBLES + 2];
+    counter.extra = doubles[slot * DOUBLES + 3];
   }
 
-  extra(slot: number): number {
-    return this.#doubles[slot * DOUBLES + 3];
-  }
-
-  write(slot: number, expiresAt: number, worth: number, used: number, extra: number): void {
+  write(slot: number, { expiresAt, used, extra }: Counter, worth: number): void {
     const doubles = this.#doubles;
     doubles[slot * DOUBLES + 1] = expiresAt + worth;
     doubles[slot * DOUBLES + 2] = used;
