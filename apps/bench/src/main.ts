@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import type { Schedule } from "./harness/row.ts";
 import { runRow } from "./harness/run-row.ts";
 import { judge, type Result } from "./report/judge.ts";
 import { figuresTable, verdictTable } from "./report/tables.ts";
@@ -7,11 +8,12 @@ import { ROWS } from "./rows/index.ts";
 
 const USAGE = `npm run bench -- [filter ...] [options]
 
-  filter      Run the rows whose name holds any of these, such as "targets", "redis" or "targets/koa".
-  --rounds N  Run N rounds in one process for each contender: quicker, and less sure.
-  --figures   Also print every contender's figures.
-  --write     Put the tables and the chart in docs/. A section is rewritten only if all of its rows ran.
-  --help      Show this.
+  filter         Run the rows whose name holds any of these, such as "targets", "redis" or "targets/koa".
+  --rounds N     Run N rounds, in one process unless --processes is given: quicker, and less sure.
+  --processes N  Repeat the rounds in N fresh processes for each contender.
+  --figures      Also print every contender's figures.
+  --write        Put the tables and the chart in docs/. A section is rewritten only if all of its rows ran.
+  --help         Show this.
 
 Rows:
 ${ROWS.map(({ id, title }) => `  ${id.padEnd(34)}${title}`).join("\n")}`;
@@ -23,10 +25,11 @@ function refuse(problem: string): never {
 
 function readArguments() {
   const flag = { type: "boolean" } as const;
+  const count = { type: "string" } as const;
   try {
     return parseArgs({
       allowPositionals: true,
-      options: { rounds: { type: "string" }, figures: flag, write: flag, help: flag },
+      options: { rounds: count, processes: count, figures: flag, write: flag, help: flag },
     });
   } catch (error) {
     return refuse((error as Error).message);
@@ -41,19 +44,27 @@ if (options.help) {
 const matches = (id: string) => filters.some((filter) => id.includes(filter.toLowerCase()));
 const rows = filters.length > 0 ? ROWS.filter(({ id }) => matches(id)) : ROWS;
 if (rows.length === 0) refuse(`No row's name holds ${filters.join(" or ")}.`);
-if (!/^[1-9]\d*$/.test(options.rounds ?? "1"))
-  refuse(`--rounds needs a whole number from 1, but was ${options.rounds}.`);
+
+const overrides: Partial<Schedule> = options.rounds ? { processes: 1 } : {};
+for (const name of ["rounds", "processes"] as const) {
+  const value = options[name];
+  if (value === undefined) continue;
+  if (!/^[1-9]\d*$/.test(value)) refuse(`--${name} needs a whole number from 1, but was ${value}.`);
+  overrides[name] = Number(value);
+}
 
 const results: Result[] = [];
 for (const [index, row] of rows.entries()) {
-  const schedule = options.rounds
-    ? { ...row.schedule, processes: 1, rounds: Number(options.rounds) }
-    : row.schedule;
+  const schedule = { ...row.schedule, ...overrides };
   const start = performance.now();
   process.stderr.write(`[${index + 1}/${rows.length}] ${row.id} `);
   try {
     const rounds = await runRow(row, schedule, () => process.stderr.write("."));
-    results.push({ row, rounds, lines: row.comparisons.map((comparison) => judge(comparison, rounds)) });
+    results.push({
+      row,
+      rounds,
+      lines: row.comparisons.map((comparison) => judge(comparison, rounds, schedule.rounds)),
+    });
     console.error(` ${((performance.now() - start) / 1000).toFixed(0)} s`);
   } catch (error) {
     console.error(` ${(error as Error).message}`);
@@ -64,5 +75,5 @@ for (const [index, row] of rows.entries()) {
 if (options.figures) console.log(`\n${figuresTable(results)}`);
 console.log(`\n${verdictTable(results)}`);
 if (results.length < rows.length)
-  console.error(`\n${rows.length - results.length} rows failed and are not shown.`);
+  console.error(`\nRows that failed, and are not shown: ${rows.length - results.length}.`);
 if (options.write) await writeDocs(results);

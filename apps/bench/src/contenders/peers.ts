@@ -1,6 +1,6 @@
 // Each peer's fastest way to a decision. For the middlewares that is their bare store, which skips most of their work.
 import type { Options } from "express-rate-limit";
-import type { Redis } from "ioredis";
+import type { Cluster, Redis } from "ioredis";
 import type { RedisReply } from "rate-limit-redis";
 import type { Backend } from "../trials/backend.ts";
 import { LAYERS, type Layer } from "../trials/callers.ts";
@@ -19,8 +19,12 @@ function counting<Answer>(
 
 export async function rateLimitRedis(client: Redis, prefix: string) {
   const { RedisStore } = await import("rate-limit-redis");
+  // A Cluster client would load the script on just one of the nodes.
+  const loaders = client.isCluster ? (client as unknown as Cluster).nodes("master") : [client];
+  const load = async (args: string[]) =>
+    (await Promise.all(loaders.map((node) => node.call("SCRIPT", args))))[0];
   const sendCommand = (command: string, ...args: string[]) =>
-    client.call(command, args) as Promise<RedisReply>;
+    (command === "SCRIPT" ? load(args) : client.call(command, args)) as Promise<RedisReply>;
   return new RedisStore({ prefix, sendCommand });
 }
 
@@ -96,14 +100,17 @@ const redisGcra: Peer = async (backend, _, keyPrefix = "") => {
   );
 };
 
-const ON_CLUSTER = { "@fastify/rate-limit": fastifyRateLimit, "rate-limiter-flexible": rateLimiterFlexible };
-const IN_MEMORY = { ...ON_CLUSTER, "express-rate-limit": expressRateLimit, "@joint-ops/hitlimit": hitlimit };
+const EVERYWHERE = {
+  "express-rate-limit": expressRateLimit,
+  "@fastify/rate-limit": fastifyRateLimit,
+  "rate-limiter-flexible": rateLimiterFlexible,
+};
 
 export const PEERS = {
-  memory: IN_MEMORY,
-  redis: { ...IN_MEMORY, "redis-gcra": redisGcra },
-  // hitlimit takes no Cluster client, and rate-limit-redis loads its script on one node only.
-  cluster: { ...ON_CLUSTER, "redis-gcra": redisGcra },
+  memory: { ...EVERYWHERE, "@joint-ops/hitlimit": hitlimit },
+  redis: { ...EVERYWHERE, "@joint-ops/hitlimit": hitlimit, "redis-gcra": redisGcra },
+  // hitlimit makes its own client, which is never a Cluster one.
+  cluster: { ...EVERYWHERE, "redis-gcra": redisGcra },
 };
 
 /** One limiter for each layer, all asked at once, which is quicker than a stack of middlewares. */

@@ -1,4 +1,4 @@
-import { median, sampleStandardDeviation } from "simple-statistics";
+import { chunk, median, sampleStandardDeviation } from "simple-statistics";
 import type { Comparison, Measure, Rounds, Row, Target } from "../harness/row.ts";
 
 export interface Line extends Comparison {
@@ -9,7 +9,7 @@ export interface Line extends Comparison {
   ratio: number | undefined;
   /** Undefined where there is no target. */
   met: boolean | undefined;
-  /** Whether the rounds differ too much to put the result on one side of the target. */
+  /** Whether the rounds or the processes differ too much to put the result on one side of the target. */
   close: boolean;
 }
 
@@ -24,13 +24,13 @@ export function series(rounds: Rounds, name: string, measure: Measure): number[]
 }
 
 /** Half the width of the median's 95% confidence interval, taking rounds as independent and near normal. */
-export function margin(values: number[]): number {
+function margin(values: number[]): number {
   return values.length < 2 ? 0 : (1.96 * 1.25 * sampleStandardDeviation(values)) / Math.sqrt(values.length);
 }
 
 const bound = ({ atLeast, atMost }: Target) => atLeast ?? atMost;
 
-export function judge(comparison: Comparison, rounds: Rounds): Line {
+export function judge(comparison: Comparison, rounds: Rounds, roundsPerProcess: number): Line {
   const { measure, of, against = [], over, atLeast } = comparison;
   const base = over === undefined ? undefined : series(rounds, over, measure);
   const figuresOf = (name: string) =>
@@ -48,9 +48,10 @@ export function judge(comparison: Comparison, rounds: Rounds): Line {
   if (target === undefined) return { ...line, met: undefined, close: false };
   const result = ratio ?? median(ours);
   const gaps = ours.map((figure, round) => figure - target * (theirs?.[round] ?? 1));
+  const sides = new Set(chunk(gaps, roundsPerProcess).map((ofProcess) => median(ofProcess) > 0));
   return {
     ...line,
     met: atLeast === undefined ? result <= target : result >= target,
-    close: Math.abs(median(gaps)) < margin(gaps),
+    close: Math.abs(median(gaps)) < margin(gaps) || sides.size > 1,
   };
 }

@@ -9,7 +9,7 @@ import { decisions, type Open, type Work, work } from "../trials/decisions.ts";
 import { mapValues } from "./map-values.ts";
 
 const SCHEDULES: Record<Place, Schedule> = {
-  memory: { processes: 2, rounds: 5, turns: 2, turnMs: 30 },
+  memory: { processes: 3, rounds: 4, turns: 2, turnMs: 30 },
   redis: { processes: 2, rounds: 5, turns: 1, turnMs: 80 },
   cluster: { processes: 1, rounds: 7, turns: 1, turnMs: 150 },
 };

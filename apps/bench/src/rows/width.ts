@@ -102,7 +102,7 @@ function overHttp(id: string, title: string, variants: Record<string, HttpVarian
   return {
     id: `width/${id}`,
     title,
-    schedule: { ...HTTP_SCHEDULE, processes: 1 },
+    schedule: { ...HTTP_SCHEDULE, rounds: 5 },
     contenders: {
       bare: requests("fastify", { kind: "bare" }, variants.default),
       ...mapValues(variants, (variant) =>
