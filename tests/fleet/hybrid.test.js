@@ -61,7 +61,7 @@ describe("on 5 processes", () => {
     await doomed.kill();
     const lost = (await usedIn(redis, "ada", [LARGE])) - before.ada.admitted;
     expect(lost).toBeGreaterThanOrEqual(0);
-    expect(lost).toBeLessThanOrEqual(0.05 * LIMIT);
+    expect(lost).toBeLessThanOrEqual(0.01 * LIMIT);
 
     const after = await callAll(others, "send", "ada", LIMIT / 4, 32);
     await callAll(others, "close");
@@ -99,6 +99,15 @@ it("refuses no request of a burst for the units that its own lease holds", async
   expect(countAllowed(await times(9, () => limiter.consume("ada", { cost: 20 })))).toBe(9);
   expect(countAllowed(await times(1820, () => limiter.consume("ada")))).toBe(1820);
   expect(await limiter.consume("ada")).toMatchObject({ allowed: false });
+});
+
+it("leaves 95% of the limit within reach when four stores go quiet on new leases", async () => {
+  for (const quiet of Array.from({ length: 4 }, () => hybrid([LARGE]))) {
+    await times(9, () => quiet.consume("ada", { cost: 100 }));
+    await quiet.consume("ada");
+  }
+  const unspent = (await usedIn(redis, "ada", [LARGE])) - 4 * 901;
+  expect(unspent).toBeLessThan(0.05 * LIMIT);
 });
 
 it("gives unspent units back when a key goes quiet", async () => {

@@ -5,9 +5,11 @@ import { type Check, createCheck, followUp, type RuleQuota, type Store } from ".
 /** A key is busy from this many requests in one period, which is 50 a second. */
 const BUSY_REQUESTS = 10;
 export const PERIOD_MS = 200;
-const MIN_LEASED_LIMIT = 100;
-/** A lease takes at most this part of what is left, so leases shrink as a quota runs out. */
-const MAX_SHARE = 1 / 16;
+const MIN_LEASED_LIMIT = 200;
+/** A process that goes quiet keeps no more than this from the others. */
+const MAX_SHARE_OF_LIMIT = 1 / 100;
+/** Leases shrink as a quota runs out. */
+const MAX_SHARE_OF_REST = 1 / 16;
 const LEASE_MS = 500;
 const MAX_REFUSAL_MS = 500;
 /** A refilling quota would otherwise draw the whole flood back to Redis for every unit. */
@@ -108,7 +110,10 @@ export class Account {
   /** Asks for a lease if the key is busy and none is on its way. */
   askForLease({ quota, key, cost }: Check, now: number): void {
     if (this.#asking || !this.#isBusy || !isLeasable(quota)) return;
-    const units = Math.floor(Math.min(Math.max(this.#units, this.#lastUnits), this.#remaining * MAX_SHARE));
+    const demand = Math.max(this.#units, this.#lastUnits);
+    const units = Math.floor(
+      Math.min(demand, quota.capacity * MAX_SHARE_OF_LIMIT, this.#remaining * MAX_SHARE_OF_REST),
+    );
     if (units < 2 * cost) return;
     this.#endLease();
     const check = createCheck({ ...quota, onStoreError: "open" } as RuleQuota, key, units);
