@@ -48,10 +48,11 @@ export function judge(comparison: Comparison, rounds: Rounds, roundsPerProcess: 
   if (target === undefined) return { ...line, met: undefined, close: false };
   const result = ratio ?? median(ours);
   const gaps = ours.map((figure, round) => figure - target * (theirs?.[round] ?? 1));
+  const unsure = ratio !== undefined && (Number.isNaN(ratio) || gaps.length < 3);
   const sides = new Set(chunk(gaps, roundsPerProcess).map((ofProcess) => median(ofProcess) > 0));
   return {
     ...line,
     met: atLeast === undefined ? result <= target : result >= target,
-    close: Math.abs(median(gaps)) < margin(gaps) || sides.size > 1,
+    close: unsure || Math.abs(median(gaps)) < margin(gaps) || sides.size > 1,
   };
 }

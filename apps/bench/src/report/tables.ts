@@ -38,7 +38,7 @@ export function verdictTable(results: Result[]): string {
         figure(line.ours),
         line.rival ?? "",
         line.theirs ? figure(line.theirs) : "",
-        line.ratio === undefined ? "" : `${number(line.ratio)}x`,
+        Number.isFinite(line.ratio) ? `${number(line.ratio as number)}x` : "",
         target(line),
         verdict(line),
       ]),
