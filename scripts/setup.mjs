@@ -1,7 +1,11 @@
 // Installs and builds the workspace with nothing but Node and npm. It shows a step's output only if it fails.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 
+const { values } = parseArgs({
+  options: { script: { type: "string", default: "build" }, "no-build": { type: "boolean" } },
+});
 const root = new URL("..", import.meta.url);
 const { packageManager } = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
 
@@ -20,4 +24,4 @@ function pnpm(label, args) {
 }
 
 pnpm("Installing", "install --frozen-lockfile --ignore-scripts --prod=false");
-if (!process.argv.includes("--no-build")) pnpm("Building", "run build");
+if (!values["no-build"]) pnpm("Building", `run ${values.script}`);
