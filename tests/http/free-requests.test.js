@@ -147,6 +147,11 @@ onEveryFramework(({ limited, header }) => {
     ).toEqual([204, 204, 204, 429]);
   });
 
+  it("keeps the charge when countIf gives no answer", async () => {
+    const app = await limited({ ...FAILURES, limit: 2, countIf: () => {} });
+    expect(await app.inTurn(times(3))).toEqual([200, 200, 429]);
+  });
+
   it("keeps the charge, and warns once, when countIf fails", async () => {
     const warnings = captureWarnings();
     const app = await limited({ ...FAILURES, limit: 2, countIf: () => Promise.reject(new Error("broken")) });

@@ -63,11 +63,14 @@ export class Clients<Req> {
     return forwarded ? this.#follow(request, String(forwarded), peer) : peer;
   }
 
-  isAllowed(request: Req, message: IncomingMessage, peer: Client): boolean {
-    if (!this.#allow) return false;
-    const { address, vouchedFor } = this.find(request, message, peer);
+  get hasAllowList(): boolean {
+    return this.#allow !== undefined;
+  }
+
+  isAllowed(request: Req, { headers }: IncomingMessage, { address, vouchedFor }: Client): boolean {
+    if (!this.#allow?.(address)) return false;
     const names = [this.#headerOf(request), "x-forwarded-for", "forwarded", "x-real-ip"];
-    return (vouchedFor || names.every((name) => message.headers[name] === undefined)) && this.#allow(address);
+    return vouchedFor || names.every((name) => headers[name] === undefined);
   }
 
   /** The key of an address as a person types it, or as events show it. */

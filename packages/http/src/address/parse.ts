@@ -5,7 +5,7 @@ import ipaddr from "ipaddr.js";
 const MAX_LENGTH = 100;
 const DECORATED = /^(?:\[([^\]]+)\]|(?:::ffff:)?([\d.]+))(?::\d+)?$/i;
 
-/** One spelling for each address: no port, no zone, and IPv4 taken out of IPv6. Undefined for anything else. */
+/** The bare address: no port, no zone, and IPv4 taken out of IPv6. Undefined for anything else. */
 export function parseAddress(text: string): string | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   if (isIPv4(text)) return text;
@@ -13,8 +13,9 @@ export function parseAddress(text: string): string | undefined {
   const [bare] = (parts?.[1] ?? parts?.[2] ?? text).split("%");
   if (isIPv4(bare)) return bare;
   if (!isIPv6(bare)) return undefined;
-  const address = ipaddr.IPv6.parse(bare);
-  return carriesIPv4(address) ? toIPv4(address) : address.toString();
+  // Parsing is slow, and the internet's own IPv6 addresses all start with 2 or 3.
+  const address = /^[23]/.test(bare) ? undefined : ipaddr.IPv6.parse(bare);
+  return address && carriesIPv4(address) ? toIPv4(address) : bare;
 }
 
 /** Mapped by a dual-stack socket, or translated by NAT64. As IPv6, the whole IPv4 internet would be one client. */

@@ -7,6 +7,8 @@ export type Trust = (address: string, hop: number, hops: readonly string[]) => b
 /** How far a forwarding header is followed. Real chains have a handful of hops. */
 export const MAX_HOPS = 32;
 
+const MAX_REMEMBERED = 256;
+
 export const trustNobody: Trust = () => false;
 
 const BY_COUNT = Array.from({ length: MAX_HOPS + 2 }, (_, count): Trust => {
@@ -26,11 +28,25 @@ export function readRanges(option: string, value: unknown): (address: string) =>
   const ranges = [value].flat().flatMap((item) => (typeof item === "string" ? item.split(",") : [item]));
   try {
     const contains = proxyAddr.compile(ranges.map((range) => (range as string).trim().toLowerCase()));
-    return (address) => contains(address, 0);
+    return remembering((address) => contains(address, 0));
   } catch (error) {
     const isText = ranges.every((range) => typeof range === "string");
     throw invalid("INVALID_ADDRESS", option, value, needs, isText ? `(${(error as Error).message})` : "");
   }
+}
+
+/** The same few proxies are asked about on every request, and each asking parses the address. */
+function remembering(contains: (address: string) => boolean): (address: string) => boolean {
+  const answers = new Map<string, boolean>();
+  return (address) => {
+    let answer = answers.get(address);
+    if (answer === undefined) {
+      if (answers.size >= MAX_REMEMBERED) answers.clear();
+      answer = contains(address);
+      answers.set(address, answer);
+    }
+    return answer;
+  };
 }
 
 export function readTrustProxy(value: unknown): Trust {

@@ -9,7 +9,7 @@ import {
 } from "@spillway/core";
 import onHeaders from "on-headers";
 import { Clients } from "../address/clients.ts";
-import { andThen, type Eventually, isPending, run } from "../eventually.ts";
+import { andThen, type Eventually, isPending } from "../eventually.ts";
 import type { Framework } from "../framework.ts";
 import { KeyDisplay } from "../keys/key.ts";
 import { HTTP_RULE_FIELDS, type Rules, type SharedOptions } from "../options.ts";
@@ -74,7 +74,7 @@ export class Guard<Req, Res> {
     try {
       const earlier = passageOf<Req>(this.#site.framework.state(request).rateLimit);
       const visit = new Visit(this.#site, request, earlier?.visit, false);
-      const charges = run(policy.charges(visit));
+      const charges = policy.charges(visit);
       const admitted = isPending(charges)
         ? charges.then((found) => this.#decide(visit, response, found, earlier))
         : this.#decide(visit, response, charges, earlier);

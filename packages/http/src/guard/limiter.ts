@@ -10,7 +10,6 @@ import {
   type PerRule,
   type RuleDecision,
 } from "@spillway/core";
-import { run } from "../eventually.ts";
 import type { TypedKey } from "../keys/extractor.ts";
 import { preflightKey } from "../keys/key.ts";
 import type { HttpRule } from "../rules/http-rule.ts";
@@ -55,7 +54,7 @@ export function limiterOf<Req>(site: Site<Req>): HttpLimiter<Req> {
   return {
     async peekRequest(request) {
       const visit = new Visit(site, request, passageOf<Req>(framework.state(request).rateLimit)?.visit, true);
-      const charges = await run(new Policy(site.rules).charges(visit));
+      const charges = await new Policy(site.rules).charges(visit);
       return engine.peek(charges.map(({ check }) => check));
     },
 

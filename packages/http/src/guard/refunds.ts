@@ -30,7 +30,8 @@ export function refundUnlessCounted<Req>(passage: Passage<Req>, index: number): 
     // HTTP/2 finishes an aborted response too.
     if (!raw.writableEnded && visit.message.aborted) return;
     try {
-      if (!(await rule.countIf?.(raw.statusCode, visit.request))) await passage.settle(index, 0);
+      // Only a plain no earns a refund: a function that forgets to answer must not lift the limit.
+      if ((await rule.countIf?.(raw.statusCode, visit.request)) === false) await passage.settle(index, 0);
     } catch (error) {
       if (reported.has(rule)) return;
       reported.add(rule);

@@ -37,7 +37,8 @@ export class Visit<Req> {
   }
 
   isAllowed(): boolean {
-    return this.site.clients.isAllowed(this.request, this.message, this.#peer);
+    const { clients } = this.site;
+    return clients.hasAllowList && clients.isAllowed(this.request, this.message, this.client());
   }
 
   /** The request target as the client sent it. */

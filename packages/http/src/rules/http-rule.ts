@@ -39,6 +39,8 @@ export class HttpRule<Req> {
   readonly exemptNotModified: boolean | "identified";
   readonly advertise: boolean;
   readonly holdsSlot: boolean;
+  /** Applies to every request, by its address, at fixed figures and a cost of 1. */
+  readonly plain: boolean;
   readonly #burst: number | undefined;
 
   constructor(engine: Engine, options: HttpRuleOptions<Req>, path: string) {
@@ -83,6 +85,8 @@ export class HttpRule<Req> {
         ? readChoice(at("exemptNotModified"), exemptNotModified, ["identified"] as const)
         : readBoolean(at("exemptNotModified"), exemptNotModified);
     this.advertise = readBoolean(at("advertise"), options.advertise ?? true);
+    this.plain =
+      !(options.key || match || except || tier || this.limit) && cost === undefined && limit !== Infinity;
     checkConflicts(path, options, this.key.shared, this.holdsSlot);
   }
 

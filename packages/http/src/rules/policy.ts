@@ -1,5 +1,5 @@
 import { checkNamesDiffer, checkOneDelays, type RuleCheck, readCost } from "@spillway/core";
-import type { Steps } from "../eventually.ts";
+import { type Eventually, run, type Steps } from "../eventually.ts";
 import type { Visit } from "../guard/visit.ts";
 import { preflightKey } from "../keys/key.ts";
 import { Pattern } from "../matching/pattern.ts";
@@ -16,11 +16,13 @@ export interface Charge<Req> {
 /** Rules that are decided together: a request is charged to all that apply, or to none. */
 export class Policy<Req> {
   readonly rules: readonly HttpRule<Req>[];
+  readonly #onlyPlainRule: HttpRule<Req> | undefined;
   readonly #repeatsName: boolean;
   readonly #severalDelay: boolean;
 
   constructor(rules: readonly HttpRule<Req>[]) {
     this.rules = rules;
+    this.#onlyPlainRule = rules.length === 1 && rules[0].plain ? rules[0] : undefined;
     this.#repeatsName = new Set(rules.map((rule) => rule.name)).size < rules.length;
     this.#severalDelay = rules.filter((rule) => rule.core.delays).length > 1;
   }
@@ -39,7 +41,13 @@ export class Policy<Req> {
   }
 
   /** Works out which rules apply, against whom and how much. A peek takes every rule at a cost of 1. */
-  *charges(visit: Visit<Req>): Steps<Charge<Req>[]> {
+  charges(visit: Visit<Req>): Eventually<Charge<Req>[]> {
+    const rule = this.#onlyPlainRule;
+    if (!rule || visit.preflight || visit.site.skip || visit.isAllowed()) return run(this.#gather(visit));
+    return [{ rule, check: rule.core.check(rule.core.quota, visit.client().key, 1), identified: true }];
+  }
+
+  *#gather(visit: Visit<Req>): Steps<Charge<Req>[]> {
     const { peeking, preflight, site } = visit;
     const charges: Charge<Req>[] = [];
     if (!peeking && (visit.isAllowed() || (site.skip && (yield site.skip(visit.request))))) return charges;
