@@ -31,8 +31,12 @@ export async function writeDocs(results: Result[]): Promise<void> {
     const details = `<details><summary>Every contender's figures</summary>\n\n${figuresTable(own)}\n\n</details>`;
     const between = new RegExp(`(?<=<!-- ${name} -->).*(?=<!-- /${name} -->)`, "s");
     if (!between.test(page)) throw new Error(`${file} needs <!-- ${name} --> and then <!-- /${name} -->.`);
-    page = page.replace(between, () => `\n${machine}\n\n${verdictTable(own)}\n\n${details}\n`);
-    if (name === "targets") await writeFile(new URL("benchmarks.svg", DOCS), chart(own));
+    const parts = [machine, verdictTable(own), details];
+    if (name === "targets") {
+      await writeFile(new URL("benchmarks.svg", DOCS), chart(own));
+      parts.unshift("![Spillway beside the best peer for each target](benchmarks.svg)");
+    }
+    page = page.replace(between, () => `\n${parts.join("\n\n")}\n`);
     console.error(`Wrote the ${name} section of docs/benchmarks.md.`);
   }
   await writeFile(file, page);
