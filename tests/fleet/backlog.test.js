@@ -1,6 +1,6 @@
 import { setImmediate as turn } from "node:timers/promises";
 import { startRedis } from "@spillway/testkit";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import {
   countAllowed,
   countDegraded,
@@ -12,6 +12,8 @@ import {
   untilShared,
   usedIn,
 } from "./support/limiters.js";
+
+vi.setConfig({ testTimeout: 90_000 });
 
 const MAX_QUEUED = 250_000;
 const MAX_IN_FLIGHT = 4096;

@@ -10,8 +10,8 @@ const BATCH_ORDERS = 32;
 const BATCH_CHECKS = 256;
 /** Few enough for Redis to get through well within the timeout. The rest wait in the queue. */
 const MAX_CHECKS_IN_FLIGHT = 4096;
+/** The queue has no time limit: while Redis answers in time, a long wait there is this process's own backlog. */
 const MAX_QUEUED = 250_000;
-const MAX_QUEUE_TIMEOUTS = 20;
 /** The first may find no script, and the second a clock that has jumped. */
 const MAX_SENDS = 3;
 const READY_POLL_MS = 2;
@@ -24,7 +24,6 @@ export interface LinkOptions {
 }
 
 interface Job extends Order {
-  queuedAt: number;
   finish(result: Promise<void> | undefined): void;
 }
 
@@ -48,8 +47,8 @@ export class Link {
   readonly #alarm = new Alarm((stalledMs) => this.#checkDeadlines(stalledMs));
   #queue: Job[] = [];
   #queueStart = 0;
-  /** When this turn of the event loop queued its first order, or 0 if it has queued none. */
-  #turnAt = 0;
+  /** This turn of the event loop has queued an order, and will send what is queued as it ends. */
+  #gathering = false;
   /** When to stop waiting for the client to connect, or 0. */
   #connectBy = 0;
   readonly #inFlight = new Set<Batch>();
@@ -75,13 +74,13 @@ export class Link {
       return this.#options.fallback(order, outage);
     }
     if (this.#queued >= MAX_QUEUED) return this.#options.fallback(order, OVERLOADED);
-    if (this.#turnAt === 0) {
-      this.#turnAt = performance.now();
+    if (!this.#gathering) {
+      this.#gathering = true;
       setImmediate(this.#endTurn);
     }
     return new Promise((finish) => {
       const { operation, checks, stems } = order;
-      this.#queue.push({ operation, checks, stems, queuedAt: this.#turnAt, finish });
+      this.#queue.push({ operation, checks, stems, finish });
       if (this.#queued === BATCH_ORDERS) this.#sendQueued();
     });
   }
@@ -100,7 +99,7 @@ export class Link {
   }
 
   readonly #endTurn = (): void => {
-    this.#turnAt = 0;
+    this.#gathering = false;
     this.#sendQueued();
   };
 
@@ -111,19 +110,16 @@ export class Link {
     // Until a reply has told the server's time, no deadline can be set, so one batch goes ahead alone.
     while (this.#queued > 0 && this.#checksInFlight < (this.#clock.isKnown ? MAX_CHECKS_IN_FLIGHT : 1)) {
       const jobs = this.#takeJobs();
-      if (jobs.length > 0)
-        for (const group of this.#channel.group?.(jobs) ?? [jobs]) this.#start(group, false);
+      for (const group of this.#channel.group?.(jobs) ?? [jobs]) this.#start(group, false);
     }
   }
 
   #takeJobs(): Job[] {
     const jobs: Job[] = [];
-    const stale =
-      this.#queued > BATCH_ORDERS ? performance.now() - MAX_QUEUE_TIMEOUTS * this.#options.timeoutMs : 0;
     for (let checks = 0; this.#queued > 0 && jobs.length < BATCH_ORDERS && checks < BATCH_CHECKS; ) {
       const job = this.#queue[this.#queueStart++];
-      if (job.queuedAt < stale) job.finish(this.#options.fallback(job, OVERLOADED));
-      else checks += jobs[jobs.push(job) - 1].checks.length;
+      jobs.push(job);
+      checks += job.checks.length;
     }
     if (2 * this.#queueStart >= this.#queue.length) {
       this.#queue = this.#queue.slice(this.#queueStart);
@@ -143,7 +139,7 @@ export class Link {
   #probe(probe: Order): void {
     if (this.#probeUnanswered) return;
     this.#probeUnanswered = true;
-    this.#start([{ ...probe, queuedAt: 0, finish() {} }], true);
+    this.#start([{ ...probe, finish() {} }], true);
   }
 
   #start(jobs: Job[], isProbe: boolean): void {
@@ -181,7 +177,7 @@ export class Link {
     this.#retire(batch);
     for (const job of batch.jobs) job.finish(undefined);
     if (batch.isProbe) this.#breaker.recover();
-    if (this.#turnAt === 0) this.#sendQueued();
+    if (!this.#gathering) this.#sendQueued();
   }
 
   #onError(batch: Batch, error: Error): void {
