@@ -27,7 +27,7 @@ it("the larger sample has plans, guards its login and counts in Redis", async ()
   }
   const logIn = (username, password) => client.post("/login").send({ username, password });
   for (let attempt = 0; attempt < 5; attempt++) await logIn("ada", "wrong").expect(401);
-  await logIn("ada", "right").expect(429);
+  await logIn("Ada", "right").expect(429);
   for (let attempt = 0; attempt < 7; attempt++) await logIn("grace", "right").expect(200);
   expect(await sample.client.keys("spillway:*")).not.toEqual([]);
 });
