@@ -94,6 +94,8 @@ onEveryFramework(({ limited }) => {
       { forwarded: 'for=192.0.2.1, proto=https;For="[2001:db8::1]:80"' },
       "2001:db8::/56",
     ],
+    ["a whole IPv6 address", { ipv6Subnet: 128 }, {}, peer("2001:db8::1"), "2001:db8::1/128"],
+    ["IPv6 loopback", {}, {}, peer("::1"), "::/56"],
     ["ipv6Subnet", { ipv6Subnet: 64 }, {}, peer("2001:db8:0:1::5"), "2001:db8:0:1::/64"],
     ["a private client of a trusting framework", {}, { trustProxy: true }, forwarded("10.1.2.3"), "10.1.2.3"],
     [

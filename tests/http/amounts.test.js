@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { remaining, times } from "./support/client.js";
-import { onEveryFramework, onEveryStack } from "./support/suite.js";
+import { captureWarnings, onEveryFramework, onEveryStack } from "./support/suite.js";
 
 const HOUR = { window: "1h" };
 const planOf = ({ headers }) => headers.plan;
@@ -72,6 +72,7 @@ onEveryStack(({ start, limited, redis, redisStore }) => {
 
   if (redis) {
     it("answers by each rule's onStoreError while Redis cannot be reached", async () => {
+      captureWarnings();
       const client = redis.server.connect();
       await client.ping();
       client.disconnect();
