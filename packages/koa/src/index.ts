@@ -92,10 +92,12 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
   function rateLimit(ctx: ParameterizedContext, next: Next): Promise<unknown> | undefined {
     // Koa's last resort for an error, wherever it was thrown, removes every header.
     const { onerror } = ctx;
-    ctx.onerror = (error) => {
+    // Not assigned in place: V8 puts such a function in old space, from where it keeps the whole request alive.
+    function keepHeaders(error: Error): void {
       if (error) guard.keepHeaders(ctx);
       onerror.call(ctx, error);
-    };
+    }
+    ctx.onerror = keepHeaders;
     const admitted = guard.admit(policy, ctx, ctx);
     if (admitted === true) return next();
     return admitted ? admitted.then((goOn) => goOn && next()) : undefined;
