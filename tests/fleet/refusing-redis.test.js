@@ -94,13 +94,15 @@ describe.each([5, 6])("on ioredis %i", (ioredis) => {
         const limiter = limiterOn(client, { ...PATIENT, rules: [{ ...HOURLY, window: "30d", algorithm }] });
         await limiter.consume("victim");
         const [key] = await client.keys("*");
-        const size = await client.strlen(key);
+        const value = await client.getBuffer(key);
+        const size = value.length;
 
         const plants = [
           () => client.hset(key, "a", 1),
           () => client.rpush(key, "a"),
           () => client.set(key, ""),
           () => client.set(key, "17"),
+          () => client.set(key, value.subarray(0, -1)),
           () => client.set(key, "some text ".repeat(100)),
           ...[0x00, 0x41, 0x7f, 0xff].map((byte) => () => client.set(key, Buffer.alloc(size, byte))),
         ];

@@ -1,7 +1,7 @@
 // Version 1 of the stored format, which docs/stored-format.md describes. Every later release has to read it.
 import type { Counter } from "../../../kernel/types.ts";
 import { digits, redis, struct } from "./lua.ts";
-import { Bytes, type StoredLog, storedLog } from "./stored-log.ts";
+import { Bytes, holdsEntries, type StoredLog, storedLog } from "./stored-log.ts";
 
 /** A value's first byte. Neither occurs in UTF-8, so no foreign text is taken for a counter. */
 const enum Shape {
@@ -59,7 +59,7 @@ export function loadCounter(key: string, value: unknown, withLog: boolean): Stor
       start,
       size,
     ] = struct.unpack("<BddddddddI4I4", value as string, 1);
-    if (shape === Shape.Long) {
+    if (shape === Shape.Long && (size === 0 || holdsEntries(key, start + size))) {
       counter.expiresAt = expiresAt;
       counter.used = used;
       counter.extra = extra;

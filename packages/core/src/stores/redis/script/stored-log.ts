@@ -11,6 +11,11 @@ const enum Page {
   Entries = 32,
 }
 
+/** Reading past the end of a damaged log would fail the whole batch. */
+export function holdsEntries(key: string, count: number): boolean {
+  return redis.call<number>("STRLEN", key) >= Bytes.LongHeader + count * Bytes.LogEntry;
+}
+
 export interface StoredLog extends Log {
   /** Writes what changed, under the header that `headerFor` makes. */
   save(headerFor: (start: number, size: number) => string, ttlMs: number, inPlace: boolean): void;
