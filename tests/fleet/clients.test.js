@@ -124,7 +124,7 @@ it("gives every key an expiry, and keeps the caller's text out of Redis", async 
   expect(keys).toHaveLength(2 * EVERY_ALGORITHM.length);
   for (const key of keys) {
     expect(await admin.pttl(key), key).toBeGreaterThan(0);
-    expect(key).toMatch(/^spillway:1:\{[\w-]{22}\}:[a-z]+:[a-z-]+:1[dh]$/);
+    expect(key).toMatch(/^spillway:1:\{[\w-]{16}\}:[a-z]+:[a-z-]+:1[dh]$/);
     expect((await admin.getBuffer(key)).includes(secret)).toBe(false);
   }
   await until(() => sent.some((command) => /^pttl/i.test(command)));

@@ -7,7 +7,7 @@ import { limiterOn, PATIENT } from "./support/limiters.js";
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 /** The start of the key names of the caller "ada". */
-const ADA = "spillway:1:{_e5DDUC9V97qwYbNl5ADPQ}:";
+const ADA = "spillway:1:{_e5DDUC9V97qwYbN}:";
 
 function doubles(...values) {
   const bytes = Buffer.alloc(8 * values.length);
@@ -31,20 +31,20 @@ function long(counter, { standing = [0, 0, 0, 0, 0], dead = [], live = [] }) {
  */
 const KEYS = [
   {
-    key: "fixed:fixed-window:1d",
+    key: "fixed:fw:1d",
     saved: (t) => short([t + HOUR, 7, 0]),
     reads: { used: 7, resetMs: HOUR },
     first: (t) => short([t + DAY, 3, 0]),
   },
   {
-    key: "counter:sliding-counter:1d",
+    key: "counter:sc:1d",
     // A quarter of the current window is left, so 9 from the last one weigh 2.
     saved: (t) => short([t + DAY + 6 * HOUR, 4, 9]),
     reads: { used: 6, resetMs: DAY },
     first: (t) => short([t + 2 * DAY, 3, 0]),
   },
   {
-    key: "log:sliding-log:1d",
+    key: "log:sl:1d",
     saved: (t) =>
       long([t + DAY - HOUR, 8, 9], {
         dead: [[t - 3 * DAY, 0]],
@@ -57,14 +57,14 @@ const KEYS = [
     reads: { used: 5, resetMs: DAY - HOUR },
     first: (t) => long([t + DAY, 3, 3], { live: [[t, 0]] }),
   },
-  ...["bucket:token-bucket:1d", "gcra:gcra:1d", "queue:leaky-bucket:1d"].map((key) => ({
+  ...["bucket:tb:1d", "gcra:g:1d", "queue:lb:1d"].map((key) => ({
     key,
     saved: (t) => short([t + DAY / 2, 4, 10]),
     reads: { used: 5, resetMs: DAY / 2 },
     first: (t) => short([t + 0.3 * DAY, 0, 10]),
   })),
   {
-    key: "slots:concurrency:1h",
+    key: "slots:c:1h",
     saved: (t) => long([t + HOUR / 2, 4, 4], { live: [[t - HOUR / 2, 0]] }),
     reads: { used: 4, resetMs: 1000 },
     // A request takes one slot whatever its cost.
@@ -119,7 +119,7 @@ it.each(KEYS)("writes a new $key", async ({ key, first }) => {
 });
 
 it("reads a saved block", async () => {
-  const key = "banning:sliding-counter:1d";
+  const key = "banning:sc:1d";
   const t = Date.now();
   await client.set(ADA + key, long([0, 0, 0], { standing: [t + DAY, t + HOUR, HOUR, 2, 0] }), "PX", DAY);
   const { reason, retryAfterMs } = await limiterFor(key).consume("ada");
@@ -128,7 +128,7 @@ it("reads a saved block", async () => {
 });
 
 it("reads saved strikes, and writes the ban that they lead to", async () => {
-  const key = "banning:sliding-counter:1d";
+  const key = "banning:sc:1d";
   const t = Date.now();
   const counter = [t + 2 * DAY, 1, 0];
   await client.set(

@@ -19,8 +19,38 @@ function judge(claim: Claim, now: number): void {
   }
 }
 
-/** All or nothing: every claim is judged before any is charged. A shadow rule has no say in the others' fate. */
-function decide(operation: Operation, claims: Claim[], count: number, now: number): void {
+function amend(operation: Operation, claim: Claim, now: number): void {
+  const { quota, counter, home, cost } = claim;
+  if (operation === Operation.Block) {
+    block(home, now, cost);
+    home.changed = true;
+    return;
+  }
+
+  counter.changed = true;
+  if (operation === Operation.Reset) {
+    counter.expiresAt = 0;
+    home.standing = undefined;
+    home.changed = true;
+    return;
+  }
+
+  quota.algorithm.advance(counter, quota, now);
+  if (operation === Operation.Renew || cost < 0) quota.algorithm.refund(claim, now, Math.abs(cost));
+  if (cost > 0) quota.algorithm.charge(claim, now, cost);
+}
+
+/**
+ * Carries out one operation on the first `count` claims. They come with their counters loaded, as
+ * Allowed and with no wait or delay.
+ */
+export function apply(operation: Operation, claims: Claim[], count: number, now: number): void {
+  if (operation > Operation.Peek) {
+    for (let index = 0; index < count; index++) amend(operation, claims[index], now);
+    return;
+  }
+
+  // All or nothing: every claim is judged before any is charged. A shadow rule has no say in the others' fate.
   let spend = operation !== Operation.Peek;
   for (let index = 0; index < count; index++) {
     const claim = claims[index];
@@ -58,34 +88,4 @@ function decide(operation: Operation, claims: Claim[], count: number, now: numbe
       claim.home.changed = true;
     }
   }
-}
-
-function amend(operation: Operation, claim: Claim, now: number): void {
-  const { quota, counter, home, cost } = claim;
-  if (operation === Operation.Block) {
-    block(home, now, cost);
-    home.changed = true;
-    return;
-  }
-
-  counter.changed = true;
-  if (operation === Operation.Reset) {
-    counter.expiresAt = 0;
-    home.standing = undefined;
-    home.changed = true;
-    return;
-  }
-
-  quota.algorithm.advance(counter, quota, now);
-  if (operation === Operation.Renew || cost < 0) quota.algorithm.refund(claim, now, Math.abs(cost));
-  if (cost > 0) quota.algorithm.charge(claim, now, cost);
-}
-
-/**
- * Carries out one operation on the first `count` claims. They come with their counters loaded, as
- * Allowed and with no wait or delay.
- */
-export function apply(operation: Operation, claims: Claim[], count: number, now: number): void {
-  if (operation <= Operation.Peek) decide(operation, claims, count, now);
-  else for (let index = 0; index < count; index++) amend(operation, claims[index], now);
 }

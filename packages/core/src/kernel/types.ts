@@ -112,6 +112,8 @@ export interface Claim {
 }
 
 export interface Algorithm {
+  /** Set if its counters need a log. */
+  keepsLog?: boolean;
   /** Set if a cost can be refused although the capacity has room for it. */
   waitsWithRoom?: boolean;
   /**

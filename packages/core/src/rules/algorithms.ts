@@ -27,3 +27,11 @@ export const ALGORITHMS: Record<AlgorithmName, AlgorithmSpec> = {
 };
 
 export const ALGORITHM_NAMES = Object.keys(ALGORITHMS) as AlgorithmName[];
+
+/** How an algorithm stands in key names, every byte of which costs Redis time and memory. No two may be alike. */
+export function initialsOf(name: AlgorithmName): string {
+  return name
+    .split("-")
+    .map((word) => word[0])
+    .join("");
+}

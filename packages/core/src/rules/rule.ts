@@ -13,7 +13,7 @@ import {
   type Series,
   type StoreErrorPolicy,
 } from "../stores/store.ts";
-import { ALGORITHM_NAMES, ALGORITHMS } from "./algorithms.ts";
+import { ALGORITHM_NAMES, ALGORITHMS, initialsOf } from "./algorithms.ts";
 import { type AlgorithmName, QUOTA_FIELDS, type QuotaOptions, type RuleOptions } from "./options.ts";
 import {
   checkFitsAlgorithm,
@@ -196,7 +196,7 @@ export class Rule {
   #seriesOf(window: Window): Series {
     let series = this.#series.get(window);
     if (!series) {
-      const id = `${this.name}:${this.algorithm}:${spellWindow(window)}`;
+      const id = `${this.name}:${initialsOf(this.algorithm)}:${spellWindow(window)}`;
       const digest = hash("sha256", id, "buffer");
       series = { id, saltHigh: digest.readInt32LE(0), saltLow: digest.readInt32LE(4) };
       if (this.#series.size < MAX_REMEMBERED) this.#series.set(window, series);

@@ -10,6 +10,7 @@ export function concurrency(): Algorithm {
   const retryMs = 1000;
   const log = slidingLog();
   return {
+    keepsLog: true,
     advance: log.advance,
     refund: log.refund,
 

@@ -15,10 +15,6 @@ export const enum Kind {
   Concurrency = 5,
 }
 
-export function keepsLog(kind: Kind): boolean {
-  return kind === Kind.SlidingLog || kind === Kind.Concurrency;
-}
-
 /** Algorithms are made on demand because Redis runs the whole script, definitions too, on every call. */
 export function createAlgorithm(kind: Kind): Algorithm {
   if (kind === Kind.SlidingCounter) return slidingCounter();

@@ -7,7 +7,6 @@ import type { Algorithm, Counter } from "../types.ts";
 export function slidingCounter(): Algorithm {
   /** What counts now. The elapsed time is at least 1 ms, which also covers a clock that stepped back. */
   function weighed(counter: Counter, windowMs: number, now: number): number {
-    if (counter.extra === 0) return counter.used;
     const leftMs = Math.min(windowMs - 1, counter.expiresAt - windowMs - now);
     return counter.used + Math.floor((counter.extra * leftMs) / windowMs);
   }
@@ -34,7 +33,7 @@ export function slidingCounter(): Algorithm {
         counter.used = 0;
         counter.expiresAt = counter.extra > 0 ? counter.expiresAt + windowMs : now + 2 * windowMs;
       }
-      return weighed(counter, windowMs, now);
+      return counter.extra === 0 ? counter.used : weighed(counter, windowMs, now);
     },
 
     waitFor(counter, quota, now, cost) {

@@ -26,6 +26,8 @@ export function slidingLog(): Algorithm {
   const firstAfter = (log: Log, time: number): number => search(log, (index) => log.timeAt(index) > time);
 
   return {
+    keepsLog: true,
+
     advance(counter, quota, now) {
       const log = counter.log as Log;
       if (now >= counter.expiresAt) counter.used = 0;

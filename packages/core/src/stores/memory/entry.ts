@@ -22,7 +22,7 @@ export class Entry implements Counter {
     this.#shard = table.shardOf(0);
   }
 
-  load(high: number, low: number, withLog: boolean): void {
+  load(high: number, low: number, withLog?: boolean): void {
     const shard = this.#table.shardOf(low);
     const slot = shard.find(high, low);
     this.#shard = shard;
@@ -36,7 +36,7 @@ export class Entry implements Counter {
 
   /** A standing has an entry of its own, as it expires in its own time. */
   loadStanding(high: number, low: number): void {
-    this.load(high, low, false);
+    this.load(high, low);
     this.standing = this.#shard.attachment(high, low)?.standing;
   }
 

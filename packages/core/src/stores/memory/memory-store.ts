@@ -1,7 +1,7 @@
 import { invalid } from "../../config/error.ts";
 import { checkFields } from "../../config/fields.ts";
 import { readFunction, readWhole } from "../../config/values.ts";
-import { Kind, keepsLog } from "../../kernel/algorithms/index.ts";
+import { Kind } from "../../kernel/algorithms/index.ts";
 import { apply } from "../../kernel/apply.ts";
 import { report } from "../../kernel/report.ts";
 import { Operation, Verdict } from "../../kernel/types.ts";
@@ -81,8 +81,12 @@ class MemoryStore implements Store {
       if (this.#instances > 1 || check.quota.kind === Kind.Concurrency)
         check.quota = this.#localQuota(check.quota);
       if (index === 0 || check.key !== checks[index - 1].key) hasher.hash(check.key);
-      const { series, kind, ban } = check.quota;
-      counters[index].load(hasher.high ^ series.saltHigh, (hasher.low ^ series.saltLow) | 1, keepsLog(kind));
+      const { series, algorithm, ban } = check.quota;
+      counters[index].load(
+        hasher.high ^ series.saltHigh,
+        (hasher.low ^ series.saltLow) | 1,
+        algorithm.keepsLog,
+      );
       check.counter = counters[index];
       if (anyStandings || ban !== undefined) this.#loadStanding(check, this.#homes[index]);
     }

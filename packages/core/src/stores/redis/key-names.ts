@@ -2,6 +2,8 @@ import { hash } from "node:crypto";
 import type { Check } from "../store.ts";
 
 const FORMAT_VERSION = 1;
+/** 96 bits: nobody can find a key that lands on another caller's counter. */
+const DIGEST_LENGTH = 16;
 
 /**
  * Gives the start of each check's key name, `prefix:version:{digest}:`. The digest keeps the caller's
@@ -14,7 +16,7 @@ export function stemsFor(prefix: string): (checks: Check[]) => string[] {
   const stemOf = ({ key }: Check): string => {
     if (key !== lastKey) {
       lastKey = key;
-      lastStem = `${start}${hash("sha256", key, "base64url").slice(0, 22)}}:`;
+      lastStem = `${start}${hash("sha256", key, "base64url").slice(0, DIGEST_LENGTH)}}:`;
     }
     return lastStem;
   };

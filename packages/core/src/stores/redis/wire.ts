@@ -1,9 +1,8 @@
 // The messages between the store and script/main.ts. They are binary, little-endian, because
 // formatting numbers as text would double Redis's work.
-import { keepsLog } from "../../kernel/algorithms/index.ts";
 import { report } from "../../kernel/report.ts";
 import { Operation, Verdict } from "../../kernel/types.ts";
-import { blankCounter, type Check, type RuleQuota } from "../store.ts";
+import { blankCounter, type Check, type RuleQuota, type Series } from "../store.ts";
 
 const HEADER_BYTES = 9;
 const CHECK_BYTES = 16;
@@ -34,12 +33,14 @@ export function encode(orders: Order[], checkCount: number): Request {
   const keys: string[] = [];
   const keyIndexes = new Map<string, number>();
   const quotas: RuleQuota[] = [];
-  const indexOfKey = (key: string): number => {
-    let index = keyIndexes.get(key);
-    if (index === undefined) {
-      index = keys.push(key) - 1;
-      keyIndexes.set(key, index);
-    }
+  let last = { stem: "", id: "", index: 0 };
+  const indexOfKey = (stem: string, { id }: Series): number => {
+    // A busy key comes many times in a row, and its name is long to hash.
+    if (stem === last.stem && id === last.id) return last.index;
+    const key = stem + id;
+    const index = keyIndexes.get(key) ?? keys.push(key) - 1;
+    keyIndexes.set(key, index);
+    last = { stem, id, index };
     return index;
   };
 
@@ -47,14 +48,14 @@ export function encode(orders: Order[], checkCount: number): Request {
   for (const { operation, checks, stems } of orders) {
     for (let index = 0; index < checks.length; index++) {
       const { quota, cost, mark, markDetail } = checks[index];
-      const keyIndex = indexOfKey(stems[index] + quota.series.id);
+      const keyIndex = indexOfKey(stems[index], quota.series);
       const knownAt = quotas.indexOf(quota);
       view.setUint8(at, operation);
       view.setUint8(at + 1, index === checks.length - 1 ? 1 : 0);
       view.setUint16(at + 2, knownAt < 0 ? quotas.push(quota) - 1 : knownAt, true);
       view.setUint16(at + 4, keyIndex, true);
       const isHome = quota.homeSeries === quota.series;
-      view.setUint16(at + 6, isHome ? keyIndex : indexOfKey(stems[index] + quota.homeSeries.id), true);
+      view.setUint16(at + 6, isHome ? keyIndex : indexOfKey(stems[index], quota.homeSeries), true);
       view.setFloat64(at + 8, cost, true);
       at += CHECK_BYTES;
       if (knownAt < 0) at = writeQuota(view, at, quota);
@@ -63,7 +64,7 @@ export function encode(orders: Order[], checkCount: number): Request {
       }
     }
   }
-  view.setUint8(8, quotas.some(({ kind }) => keepsLog(kind)) ? 1 : 0);
+  view.setUint8(8, quotas.some(({ algorithm }) => algorithm.keepsLog) ? 1 : 0);
   return { keys, payload: Buffer.from(new Uint8Array(view.buffer, 0, at)) };
 }
 

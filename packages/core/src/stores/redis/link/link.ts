@@ -1,13 +1,16 @@
 import type { Health } from "../health.ts";
 import { encode, type Order, type Request, readAnswers, readTime, setDeadline, wasTooLate } from "../wire.ts";
 import { Alarm } from "./alarm.ts";
+import { Backlog, type Job } from "./backlog.ts";
 import { Breaker } from "./breaker.ts";
 import type { Channel } from "./channel.ts";
 import { ServerClock } from "./server-clock.ts";
 
-/** Batches this small keep Node and Redis working at the same time. */
-const BATCH_ORDERS = 32;
-const BATCH_CHECKS = 256;
+/** A batch this size goes at once, without waiting for the turn to end, so that Node and Redis work at the same time. */
+const MIN_BATCH_ORDERS = 32;
+const MAX_BATCH_ORDERS = 128;
+/** Keeps a script, during which Redis serves nobody else, to about a millisecond. */
+const MAX_BATCH_CHECKS = 256;
 /** Few enough for Redis to get through well within the timeout. The rest wait in the queue. */
 const MAX_CHECKS_IN_FLIGHT = 4096;
 /** The queue has no time limit: while Redis answers in time, a long wait there is this process's own backlog. */
@@ -21,10 +24,6 @@ export interface LinkOptions {
   health: Health;
   /** Answers an order without Redis. */
   fallback(order: Order, error: Error): Promise<void> | undefined;
-}
-
-interface Job extends Order {
-  finish(result: Promise<void> | undefined): void;
 }
 
 interface Batch {
@@ -45,13 +44,14 @@ export class Link {
   readonly #breaker: Breaker;
   readonly #clock = new ServerClock();
   readonly #alarm = new Alarm((stalledMs) => this.#checkDeadlines(stalledMs));
-  #queue: Job[] = [];
-  #queueStart = 0;
+  readonly #backlog = new Backlog();
   /** This turn of the event loop has queued an order, and will send what is queued as it ends. */
   #gathering = false;
   /** When to stop waiting for the client to connect, or 0. */
   #connectBy = 0;
-  readonly #inFlight = new Set<Batch>();
+  /** Not a Set: the tables that a busy Set outgrows keep its old entries alive until a full collection. */
+  readonly #inFlight: Batch[] = [];
+  #ordersInFlight = 0;
   #checksInFlight = 0;
   /** A frozen server would pile up probes if each did not wait for the last one's reply. */
   #probeUnanswered = false;
@@ -62,7 +62,7 @@ export class Link {
     this.#breaker = new Breaker(channel, options.health, (probe) => this.#probe(probe));
     channel.onClose = () => {
       this.#probeUnanswered = false;
-      for (const batch of this.#inFlight)
+      for (const batch of [...this.#inFlight])
         this.#fail(batch, new Error("The connection closed before Redis answered"));
     };
   }
@@ -73,29 +73,30 @@ export class Link {
       this.#breaker.keepProbing();
       return this.#options.fallback(order, outage);
     }
-    if (this.#queued >= MAX_QUEUED) return this.#options.fallback(order, OVERLOADED);
+    if (this.#backlog.size >= MAX_QUEUED) return this.#options.fallback(order, OVERLOADED);
     if (!this.#gathering) {
       this.#gathering = true;
       setImmediate(this.#endTurn);
     }
     return new Promise((finish) => {
       const { operation, checks, stems } = order;
-      this.#queue.push({ operation, checks, stems, finish });
-      if (this.#queued === BATCH_ORDERS) this.#sendQueued();
+      this.#backlog.add({ operation, checks, stems, finish });
+      if (this.#backlog.size === this.#batchSize) this.#sendQueued();
     });
   }
 
   /** Resolves once all that is queued or in flight now has its answer. */
   async flush(): Promise<void> {
-    const pending = [...this.#inFlight]
+    const pending = this.#inFlight
       // A probe has no deadline, so it can wait for as long as the outage lasts.
       .flatMap(({ jobs, isProbe }) => (isProbe ? [] : jobs))
-      .concat(this.#queue.slice(this.#queueStart));
+      .concat(this.#backlog.list());
     await Promise.all(pending.map(afterFinish));
   }
 
-  get #queued(): number {
-    return this.#queue.length - this.#queueStart;
+  /** The busier Redis is, the more can gather before it runs out of work, and larger batches cost it less. */
+  get #batchSize(): number {
+    return Math.max(MIN_BATCH_ORDERS, Math.min(MAX_BATCH_ORDERS, this.#ordersInFlight));
   }
 
   readonly #endTurn = (): void => {
@@ -104,28 +105,17 @@ export class Link {
   };
 
   #sendQueued(): void {
-    if (this.#queued === 0) return;
+    if (this.#backlog.size === 0) return;
     if (!this.#channel.isReady()) return this.#awaitConnection();
     this.#connectBy = 0;
     // Until a reply has told the server's time, no deadline can be set, so one batch goes ahead alone.
-    while (this.#queued > 0 && this.#checksInFlight < (this.#clock.isKnown ? MAX_CHECKS_IN_FLIGHT : 1)) {
-      const jobs = this.#takeJobs();
+    while (
+      this.#backlog.size > 0 &&
+      this.#checksInFlight < (this.#clock.isKnown ? MAX_CHECKS_IN_FLIGHT : 1)
+    ) {
+      const jobs = this.#backlog.take(this.#batchSize, MAX_BATCH_CHECKS);
       for (const group of this.#channel.group?.(jobs) ?? [jobs]) this.#start(group, false);
     }
-  }
-
-  #takeJobs(): Job[] {
-    const jobs: Job[] = [];
-    for (let checks = 0; this.#queued > 0 && jobs.length < BATCH_ORDERS && checks < BATCH_CHECKS; ) {
-      const job = this.#queue[this.#queueStart++];
-      jobs.push(job);
-      checks += job.checks.length;
-    }
-    if (2 * this.#queueStart >= this.#queue.length) {
-      this.#queue = this.#queue.slice(this.#queueStart);
-      this.#queueStart = 0;
-    }
-    return jobs;
   }
 
   /** Nothing is handed to a client that is not ready: it would queue the command and send it at any later time. */
@@ -133,7 +123,7 @@ export class Link {
     const now = performance.now();
     this.#connectBy ||= now + this.#options.timeoutMs;
     if (now < this.#connectBy && !this.#channel.hasEnded()) this.#alarm.ringBy(now + READY_POLL_MS);
-    else this.#goDown(new Error("The Redis client is not connected"), this.#queue[this.#queueStart]);
+    else this.#goDown(new Error("The Redis client is not connected"), this.#backlog.list()[0]);
   }
 
   #probe(probe: Order): void {
@@ -147,7 +137,8 @@ export class Link {
     for (const { checks } of jobs) checkCount += checks.length;
     const request = encode(jobs, checkCount);
     const batch = { jobs, checkCount, request, sends: 0, giveUpAt: 0, extended: false, isProbe };
-    this.#inFlight.add(batch);
+    this.#inFlight.push(batch);
+    this.#ordersInFlight += jobs.length;
     this.#checksInFlight += checkCount;
     this.#send(batch, !this.#clock.isKnown);
   }
@@ -170,7 +161,7 @@ export class Link {
     this.#clock.observe(readTime(reply), sentAt, now);
     this.#options.health.called(now - sentAt, batch.jobs.length);
     if (batch.isProbe) this.#probeUnanswered = false;
-    if (!this.#inFlight.has(batch)) return;
+    if (!this.#inFlight.includes(batch)) return;
     if (wasTooLate(reply)) return this.#sendAgain(batch, false, this.#timeoutError());
 
     readAnswers(reply, batch.jobs);
@@ -184,7 +175,7 @@ export class Link {
     // ioredis attaches the whole command, script and all, which has no place in a log.
     Reflect.deleteProperty(error, "command");
     if (batch.isProbe) this.#probeUnanswered = false;
-    if (!this.#inFlight.has(batch)) return;
+    if (!this.#inFlight.includes(batch)) return;
     if (error.message.includes("NOSCRIPT")) return this.#sendAgain(batch, true, error);
     const detour = batch.isProbe ? undefined : this.#channel.detourFor?.(error);
     if (!detour) return this.#fail(batch, error);
@@ -203,7 +194,7 @@ export class Link {
   #checkDeadlines(stalledMs: number): void {
     const now = performance.now();
     const grace = Math.min(stalledMs, this.#options.timeoutMs);
-    for (const batch of this.#inFlight) {
+    for (const batch of [...this.#inFlight]) {
       if (batch.giveUpAt <= now && grace > 0 && !batch.extended) {
         batch.extended = true;
         batch.giveUpAt = now + grace;
@@ -227,18 +218,17 @@ export class Link {
   }
 
   #goDown(error: Error, { stems }: Order): void {
-    const waiting = this.#queue.slice(this.#queueStart);
-    this.#queue = [];
-    this.#queueStart = 0;
+    const waiting = this.#backlog.take();
     this.#connectBy = 0;
     for (const job of waiting) job.finish(this.#options.fallback(job, error));
     this.#breaker.trip(error, stems[0]);
   }
 
   #retire(batch: Batch): void {
-    this.#inFlight.delete(batch);
+    this.#inFlight.splice(this.#inFlight.indexOf(batch), 1);
+    this.#ordersInFlight -= batch.jobs.length;
     this.#checksInFlight -= batch.checkCount;
-    if (this.#inFlight.size === 0 && this.#connectBy === 0) this.#alarm.rest();
+    if (this.#inFlight.length === 0 && this.#connectBy === 0) this.#alarm.rest();
   }
 
   #timeoutError(): Error {

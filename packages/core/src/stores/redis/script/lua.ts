@@ -9,11 +9,15 @@ export declare const redis: {
   pcall(this: void, command: string, ...args: string[]): string | object;
 };
 
-export declare const struct: {
+declare const struct: {
   pack(this: void, format: string, ...values: number[]): string;
   /** The values, then the position after them. Positions count from 1. */
   unpack(this: void, format: string, bytes: string, position: number): LuaMultiReturn<number[]>;
 };
+
+// Locals are quicker to reach than a global's fields.
+export const pack = struct.pack;
+export const unpackBytes = struct.unpack;
 
 export declare const string: { format(this: void, format: string, value: number): string };
 export declare const table: { concat(this: void, parts: string[]): string };

@@ -1,48 +1,43 @@
 // The script that Redis runs: it loads a batch's counters, applies the kernel to each operation in
 // turn, and saves what changed. ../wire.ts writes its arguments and reads its reply.
-import { createAlgorithm, keepsLog } from "../../../kernel/algorithms/index.ts";
+import { createAlgorithm } from "../../../kernel/algorithms/index.ts";
 import { apply } from "../../../kernel/apply.ts";
 import { type Algorithm, type Claim, Operation, type Quota, Verdict } from "../../../kernel/types.ts";
-import { ARGV, KEYS, redis, struct, table, tonumber } from "./lua.ts";
-import { loadCounter, packCounter, type StoredCounter, saveCounter } from "./stored-counter.ts";
+import { ARGV, KEYS, pack, redis, table, tonumber, unpackBytes } from "./lua.ts";
+import { counters, loadCounter, packed, Shape, saveCounters } from "./stored-counter.ts";
 
-interface SentQuota extends Quota {
-  withLog: boolean;
+/** MGET would copy whole logs. A key of another type gives an error, which reads as no counter. */
+function readHeaders(): unknown[] {
+  const headers: unknown[] = [];
+  for (let index = 0; index < KEYS.length; index++)
+    headers[index] = redis.pcall("GETRANGE", KEYS[index], "0", "72");
+  return headers;
 }
 
 export function main(): string {
   const request = ARGV[0];
   const time = redis.call<string[]>("TIME");
   const now = tonumber(time[0]) * 1000 + Math.floor(tonumber(time[1]) / 1000);
-  let [deadline, anyLogs, at] = struct.unpack("<dB", request, 1);
-  const reply = [struct.pack("<d", now)];
+  let [deadline, anyLogs, at] = unpackBytes("<dB", request, 1);
+  const reply = [pack("<d", now)];
   // The sender has given up on this batch, or soon will.
   if (now >= deadline) return reply[0];
 
-  // MGET would copy whole logs, so a batch with any reads just the header of each key.
-  const values = anyLogs === 0 ? redis.call<unknown[]>("MGET", ...KEYS) : undefined;
-  const counters: StoredCounter[] = [];
+  const values = anyLogs === 0 ? redis.call<unknown[]>("MGET", ...KEYS) : readHeaders();
   const algorithms: Algorithm[] = [];
-  const quotas: SentQuota[] = [];
+  const quotas: Quota[] = [];
   const claims: Claim[] = [];
+  const keyIndexes: number[] = [];
   let count = 0;
   let replied = 1;
 
-  function load(index: number, withLog: boolean): StoredCounter {
-    const value = values !== undefined ? values[index] : redis.pcall("GETRANGE", KEYS[index], "0", "72");
-    const counter = loadCounter(KEYS[index], value, withLog);
-    counters[index] = counter;
-    return counter;
-  }
-
-  function readQuota(): SentQuota {
+  function readQuota(): Quota {
     const [kind, anchor, shadow, limit, windowMs, capacity, maxDelayMs, after, withinMs, forMs, maxMs, next] =
-      struct.unpack("<BBBdddddddd", request, at);
+      unpackBytes("<BBBdddddddd", request, at);
     at = next;
     if (algorithms[kind] === undefined) algorithms[kind] = createAlgorithm(kind);
-    return {
+    quotas[quotas.length] = {
       algorithm: algorithms[kind],
-      withLog: keepsLog(kind),
       limit,
       windowMs,
       capacity,
@@ -51,54 +46,60 @@ export function main(): string {
       shadow: shadow === 1,
       ban: after > 0 ? { after, withinMs, forMs, maxMs } : undefined,
     };
+    return quotas[quotas.length - 1];
   }
 
   const end = request.length;
   while (at <= end) {
-    const [operation, isLast, quotaIndex, keyIndex, homeIndex, cost, next] = struct.unpack(
+    const [operation, isLast, quotaIndex, keyIndex, homeIndex, cost, next] = unpackBytes(
       "<BBHHHd",
       request,
       at,
     );
     at = next;
-    if (quotas[quotaIndex] === undefined) quotas[quotaIndex] = readQuota();
-    const quota = quotas[quotaIndex];
-    const counter = counters[keyIndex] ?? load(keyIndex, quota.withLog);
+    const quota = quotas[quotaIndex] ?? readQuota();
+    const counter = counters[keyIndex] ?? loadCounter(keyIndex, values[keyIndex], quota.algorithm.keepsLog);
 
-    // Claims are reused: making tables is Lua's largest cost.
-    if (claims[count] === undefined) {
+    const home =
+      homeIndex === keyIndex
+        ? counter
+        : (counters[homeIndex] ?? loadCounter(homeIndex, values[homeIndex], quota.algorithm.keepsLog));
+
+    // Claims are reused, and start with no more than eight fields: making tables is Lua's largest cost.
+    const claim = claims[count];
+    if (claim === undefined) {
       claims[count] = {
         quota,
         cost,
         counter,
-        home: counter,
-        verdict: 0,
+        home,
+        verdict: Verdict.Allowed,
         used: 0,
-        resetMs: 0,
         waitMs: 0,
         delayMs: 0,
-        mark: 0,
-        markDetail: 0,
-      };
+      } as Partial<Claim> as Claim;
+    } else {
+      claim.quota = quota;
+      claim.cost = cost;
+      claim.counter = counter;
+      claim.home = home;
     }
-    const claim = claims[count];
-    count++;
-    claim.quota = quota;
-    claim.cost = cost;
-    claim.counter = counter;
-    claim.home = homeIndex === keyIndex ? counter : (counters[homeIndex] ?? load(homeIndex, quota.withLog));
+    keyIndexes[count] = keyIndex;
     if (operation === Operation.Adjust || operation === Operation.Renew) {
-      [claim.mark, claim.markDetail, at] = struct.unpack("<dd", request, at);
+      [claims[count].mark, claims[count].markDetail, at] = unpackBytes("<dd", request, at);
     }
+    count++;
 
     if (isLast === 1) {
       apply(operation, claims, count, now);
       for (let index = 0; index < count; index++) {
         const answered = claims[index];
-        let answer = packCounter(answered.counter as StoredCounter);
+        const after = answered.counter;
+        let answer = pack("<Bddd", Shape.Short, after.expiresAt, after.used, after.extra);
+        packed[keyIndexes[index]] = answer;
         if (answered.waitMs > 0 || answered.delayMs > 0) {
           answer =
-            struct.pack("<Bddd", answered.verdict, answered.waitMs, answered.delayMs, answered.mark) + answer;
+            pack("<Bddd", answered.verdict, answered.waitMs, answered.delayMs, answered.mark ?? 0) + answer;
           answered.verdict = Verdict.Allowed;
           answered.waitMs = 0;
           answered.delayMs = 0;
@@ -111,8 +112,6 @@ export function main(): string {
   }
 
   // Writes come last, as a script that fails is not rolled back.
-  for (let index = 0; index < KEYS.length; index++) {
-    if (counters[index].changed) saveCounter(KEYS[index], counters[index], now);
-  }
+  saveCounters(now);
   return table.concat(reply);
 }

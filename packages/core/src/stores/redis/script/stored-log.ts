@@ -1,5 +1,5 @@
 import type { Log } from "../../../kernel/types.ts";
-import { digits, redis, struct, table } from "./lua.ts";
+import { digits, pack, redis, table, unpackBytes } from "./lua.ts";
 
 export const enum Bytes {
   ShortHeader = 25,
@@ -40,7 +40,7 @@ export function storedLog(key: string, start: number, size: number): StoredLog {
       const first = entry - (entry % Page.Entries);
       const page = pages[first] ?? readRange(first, first + Page.Entries);
       pages[first] = page;
-      const [time, total] = struct.unpack("<dd", page, (entry - first) * Bytes.LogEntry + 1);
+      const [time, total] = unpackBytes("<dd", page, (entry - first) * Bytes.LogEntry + 1);
       times[entry] = time;
       totals[entry] = total;
     }
@@ -68,7 +68,7 @@ export function storedLog(key: string, start: number, size: number): StoredLog {
       const from = Math.min(start + size, Math.max(start, changedFrom));
       const changed: string[] = [];
       for (let entry = from; entry < start + size; entry++) {
-        changed[entry - from] = struct.pack("<dd", times[fetch(entry)] as number, totals[entry] as number);
+        changed[entry - from] = pack("<dd", times[fetch(entry)] as number, totals[entry] as number);
       }
       // Rewriting only once half of the entries are dead costs a constant time for each.
       if (inPlace && start <= size) {

@@ -1,0 +1,38 @@
+import type { Order } from "../wire.ts";
+
+export interface Job extends Order {
+  finish(result: Promise<void> | undefined): void;
+}
+
+/** Orders that have not been sent yet, oldest first. */
+export class Backlog {
+  #jobs: Job[] = [];
+  #start = 0;
+
+  get size(): number {
+    return this.#jobs.length - this.#start;
+  }
+
+  add(job: Job): void {
+    this.#jobs.push(job);
+  }
+
+  list(): Job[] {
+    return this.#jobs.slice(this.#start);
+  }
+
+  /** Takes jobs until either bound is reached. */
+  take(maxJobs = Infinity, maxChecks = Infinity): Job[] {
+    const all = this.#jobs;
+    const from = this.#start;
+    let to = from;
+    for (let checks = 0; to < all.length && to - from < maxJobs && checks < maxChecks; to++) {
+      checks += all[to].checks.length;
+    }
+    // Copying only once half of the array is spent costs a constant time for each job.
+    const compact = 2 * to >= all.length;
+    this.#jobs = compact ? all.slice(to) : all;
+    this.#start = compact ? 0 : to;
+    return all.slice(from, to);
+  }
+}
