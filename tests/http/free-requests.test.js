@@ -100,6 +100,33 @@ onEveryStack(({ start, limited, header }) => {
     expect(statuses).toEqual([204, 200, 204, 200, 429, 429]);
   });
 
+  it.each([
+    ["the anonymous limit", { limit: 50, key: header("account"), anonymous: { limit: 2 } }],
+    ["the anonymous limit alone", { limit: Infinity, key: header("account"), anonymous: { limit: 2 } }],
+    ["the cost", { limit: 20, cost: 10 }],
+  ])("holds a preflight that reaches a handler to %s", async (_, rule) => {
+    const page = () => ({ headers: { "access-control-allow-methods": "GET" }, body: "a page" });
+    const app = await limited({ ...rule, window: "1h" }, { routes: { "ALL /": page } });
+    await Promise.all(times(8, () => app.send("OPTIONS /", PREFLIGHT)));
+    expect(await app.status("OPTIONS /", PREFLIGHT)).toBe(429);
+    expect(app.handled).toHaveLength(2);
+    expect(await app.status()).toBe(200);
+    await app.limiter.reset("127.0.0.1");
+    expect(await app.status("OPTIONS /", PREFLIGHT)).toBe(200);
+  });
+
+  it("refuses the preflights of a blocked caller", async () => {
+    const app = await limited({ limit: 9, window: "1h" }, { routes: { "ALL /": ok } });
+    await app.limiter.block("127.0.0.1", "1h");
+    expect(await app.status("OPTIONS /", PREFLIGHT)).toBe(429);
+  });
+
+  it("takes no request with a body for a preflight", async () => {
+    const app = await limited({ limit: 1, window: "1h" }, { routes: { "ALL /": ok } });
+    await app.send();
+    expect(await app.status("OPTIONS /", { ...PREFLIGHT, "transfer-encoding": "chunked" })).toBe(429);
+  });
+
   it("keeps the CORS headers on a refusal", async () => {
     const app = await start({ use: ["cors", { limit: 1, window: "1h" }], routes: { "POST /": ok } });
     await app.send("POST /", ORIGIN);

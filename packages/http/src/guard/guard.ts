@@ -20,6 +20,7 @@ import { HttpRule } from "../rules/http-rule.ts";
 import { type Charge, Policy } from "../rules/policy.ts";
 import { type HttpLimiter, limiterOf } from "./limiter.ts";
 import { Passage } from "./passage.ts";
+import { depositsFor, returnDepositsIfCors } from "./preflights.ts";
 import { refundIfNotModified, refundUnlessCounted } from "./refunds.ts";
 import { passageOf, RequestOutcome } from "./request-decision.ts";
 import type { Site } from "./site.ts";
@@ -75,6 +76,7 @@ export class Guard<Req, Res> {
       const earlier = passageOf<Req>(this.#site.framework.state(request).rateLimit);
       const visit = new Visit(this.#site, request, earlier?.visit, false);
       const charges = policy.charges(visit);
+      if (visit.preflight) return this.#admitPreflight(visit, response, charges, earlier).catch(rethrow);
       const admitted = isPending(charges)
         ? charges.then((found) => this.#decide(visit, response, found, earlier))
         : this.#decide(visit, response, charges, earlier);
@@ -90,6 +92,22 @@ export class Guard<Req, Res> {
   keepHeaders(request: Req): void {
     const passage = passageOf<Req>(this.#site.framework.state(request).rateLimit);
     if (passage && !passage.raw.headersSent) onHeaders(passage.raw, () => passage.writeHeaders(passage.raw));
+  }
+
+  async #admitPreflight(
+    visit: Visit<Req>,
+    response: Res,
+    found: Eventually<Charge<Req>[]>,
+    earlier?: Passage<Req>,
+  ): Promise<boolean> {
+    const latest = () => passageOf<Req>(this.#site.framework.state(visit.request).rateLimit) as Passage<Req>;
+    const charges = await found;
+    const deposits = depositsFor(charges);
+    if (!(await this.#decide(visit, response, charges, earlier))) return false;
+    if (deposits.length === 0) return true;
+    if (!(await this.#decide(visit, response, deposits, latest()))) return false;
+    returnDepositsIfCors(latest());
+    return true;
   }
 
   #decide(

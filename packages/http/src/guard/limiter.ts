@@ -8,10 +8,11 @@ import {
   type Observable,
   Outcome,
   type PerRule,
+  type RuleAndKey,
   type RuleDecision,
 } from "@spillway/core";
 import type { TypedKey } from "../keys/extractor.ts";
-import { preflightKey } from "../keys/key.ts";
+import { depositKey, preflightKey } from "../keys/key.ts";
 import type { HttpRule } from "../rules/http-rule.ts";
 import { Policy } from "../rules/policy.ts";
 import { passageOf } from "./request-decision.ts";
@@ -68,16 +69,11 @@ export function limiterOf<Req>(site: Site<Req>): HttpLimiter<Req> {
     },
 
     async reset(keys) {
-      const counters = targetsOf(site, keys).flatMap(({ rule, key }) => [
-        { rule: rule.core, key },
-        { rule: rule.core, key: preflightKey(key) },
-      ]);
-      await engine.reset(counters);
+      await engine.reset(countersOf(site, keys));
     },
 
     async block(keys, duration) {
-      const counters = targetsOf(site, keys).map(({ rule, key }) => ({ rule: rule.core, key }));
-      await engine.block(counters, duration);
+      await engine.block(countersOf(site, keys), duration);
     },
 
     on(name, listener) {
@@ -123,6 +119,13 @@ function targetsOf<Req>(site: Site<Req>, keys: CallerKeys): Target<Req>[] {
     );
   }
   return [...targets.values()];
+}
+
+/** A caller's counters, with those of their preflights. */
+function countersOf<Req>(site: Site<Req>, keys: CallerKeys): RuleAndKey[] {
+  return targetsOf(site, keys).flatMap(({ rule, key }) =>
+    [key, preflightKey(key), depositKey(preflightKey(key))].map((key) => ({ rule: rule.core, key })),
+  );
 }
 
 function quotaOf<Req>({ rule, anonymous }: Target<Req>, options: PeekOptions) {

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Client } from "../address/clients.ts";
 import { readingsOf } from "../matching/readings.ts";
+import { isPreflight } from "./preflights.ts";
 import type { Site } from "./site.ts";
 
 /** One request as one middleware sees it. Each thing about it is worked out when first needed, and only once. */
@@ -72,8 +73,4 @@ export class Visit<Req> {
 function remember<Id, Value>(known: Map<Id, unknown>, id: Id, find: () => Value): Value {
   if (!known.has(id)) known.set(id, find());
   return known.get(id) as Value;
-}
-
-function isPreflight({ headers }: IncomingMessage): boolean {
-  return headers.origin !== undefined && headers["access-control-request-method"] !== undefined;
 }

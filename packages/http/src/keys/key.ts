@@ -35,6 +35,11 @@ export function preflightKey(key: string): string {
   return PREFLIGHT + key;
 }
 
+/** Where a preflight's deposit is held, given the key that the preflight is counted under. */
+export function depositKey(key: string): string {
+  return PREFLIGHT + key;
+}
+
 /** Says how keys appear in events and stats: as a person would type them, unless they could be credentials. */
 export class KeyDisplay {
   readonly #readable = new Set<string>([

@@ -70,8 +70,8 @@ export class Policy<Req> {
       const anonymous = identified ? undefined : rule.anonymous;
       if (anonymous === "skip") continue;
       let { quota } = rule.core;
-      // A browser sends no credentials with a preflight, so a signed-in user's must not get the anonymous limit.
-      if (anonymous && (!preflight || rule.limit)) quota = anonymous;
+      // A preflight can be a signed-in user's, so it gets the rule's own limit where there is one.
+      if (anonymous && (!preflight || quota.limit === Infinity)) quota = anonymous;
       else if (rule.tier || rule.limit) quota = yield rule.quotaFor(visit, identified);
       if (quota.limit === Infinity) continue;
 
