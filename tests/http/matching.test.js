@@ -90,6 +90,16 @@ onEveryFramework(({ name, start, limited, route }) => {
     expect(await isRefused({ match }, call)).toBe(applies);
   });
 
+  // Today's Fastify answers these itself, before any hook. With find-my-way 9.1, it serves them.
+  if (name !== "Fastify 5") {
+    it.each(["*api/login", "http://test?x/api/login", "http://test?/api/login?y"])(
+      "match covers %s",
+      async (target) => {
+        expect(await isRefused({ match: "/api/login" }, `GET ${target}`)).toBe(true);
+      },
+    );
+  }
+
   it.each([
     ["GET /health", "GET /health?full=1", true],
     ["GET /health", "HEAD /health", true],

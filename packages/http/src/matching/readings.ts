@@ -25,11 +25,16 @@ export function foldPath(path: string): string {
   return (path.includes("%") ? percentDecode(path.replace(/%2f/gi, "%252f")) : path).toLowerCase();
 }
 
-/** Every path that the target could be taken for, folded. There are at most 32, and nearly always one. */
+/** Every path that the target could be taken for, folded. There are at most 96, and nearly always one. */
 export function readingsOf(target: string): string[] {
   const path = pathOf(target);
   if (PLAIN.test(path)) return [path.toLowerCase()];
   const readings = new Set([foldPath(path)]);
+  if (!path.startsWith("/")) {
+    // Early Fastify 5 routers take any first character for a slash, and let an origin run on past a `?`.
+    readings.add(foldPath(`/${path.slice(1)}`));
+    readings.add(foldPath(pathOf(target.replace(/^https?:\/\/[^/]*/, ""))));
+  }
   for (const take of LIBERTIES) for (const reading of [...readings]) readings.add(take(reading));
   return [...readings];
 }
