@@ -88,6 +88,27 @@ onEveryFramework(({ limited, memoryStore, everyone, header, ip, user }) => {
     expect(keys).toEqual(['["2001:db8::/56","ada"]']);
   });
 
+  it.each([
+    ["a function", () => () => "grace"],
+    ["a header", () => header("tenant")],
+    ["a combined key", () => [ip(), () => '"quoted" name']],
+    ["an id that poses as a mask", () => user(() => "…0123abcd")],
+  ])("takes back the masked key of %s", async (_, key) => {
+    const app = await limited({ ...ONE, key: key() });
+    const caller = times(2, () => ({ tenant: "acme" }));
+    await app.inTurn(caller);
+    const [{ key: shown }] = app.limiter.stats().mostRefused;
+    expect(shown).toContain("…");
+    expect((await app.limiter.peek(shown)).used).toBe(1);
+    await app.limiter.reset(shown);
+    expect(await app.inTurn(caller)).toEqual([200, 429]);
+  });
+
+  it("says so when it does not know a mask", async () => {
+    const app = await limited({ ...ONE, key: () => "ada" });
+    await expect(app.limiter.reset("ad…00000000")).rejects.toThrow(/masked/);
+  });
+
   it("says so when a key or a name fits no rule", async () => {
     const app = await limited({ ...ONE, name: "api" });
     for (const keys of ["ada", "", null, undefined, ["127.0.0.1", "ada"], {}, { apj: "127.0.0.1" }]) {

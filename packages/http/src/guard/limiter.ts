@@ -13,6 +13,7 @@ import {
 } from "@spillway/core";
 import type { TypedKey } from "../keys/extractor.ts";
 import { depositKey, preflightKey } from "../keys/key.ts";
+import { unmask } from "../keys/masks.ts";
 import type { HttpRule } from "../rules/http-rule.ts";
 import { Policy } from "../rules/policy.ts";
 import { passageOf } from "./request-decision.ts";
@@ -105,7 +106,7 @@ function targetsOf<Req>(site: Site<Req>, keys: CallerKeys): Target<Req>[] {
       | TypedKey
       | undefined;
     if (typed === undefined) continue;
-    const own = rule.key.parse(typed, site.clients);
+    const own = rule.key.parse(unmask(typed), site.clients);
     const fallsBack = typeof typed === "string" && !rule.key.shared && rule.anonymous !== "skip";
     for (const key of [own, fallsBack ? site.clients.keyOf(typed) : undefined]) {
       const id = `${rule.core.quota.series.id} ${key}`;

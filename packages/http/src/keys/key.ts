@@ -1,6 +1,7 @@
 // A key is `source:value`, so that keys from different sources never collide. A combined key is a JSON list of those.
 import { hash } from "node:crypto";
 import { isIP } from "node:net";
+import { looksMasked, mask } from "./masks.ts";
 
 export const enum Source {
   Address = "ip",
@@ -62,7 +63,7 @@ export class KeyDisplay {
     if (key.startsWith("[")) return JSON.stringify(JSON.parse(key).map((part: string) => this.show(part)));
     const colon = key.indexOf(":");
     const value = key.slice(colon + 1);
-    if (this.#readable.has(key.slice(0, colon)) || isIP(value)) return value;
-    return `${value.slice(0, Math.min(4, value.length / 4))}…${hash("sha256", value).slice(0, 8)}`;
+    const readable = this.#readable.has(key.slice(0, colon)) || isIP(value);
+    return readable && !looksMasked(value) ? value : mask(value);
   }
 }

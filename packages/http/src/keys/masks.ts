@@ -1,0 +1,37 @@
+// A value that could be a credential is shown masked. An operator pastes the mask back, so recent ones are remembered.
+import { hash } from "node:crypto";
+import type { TypedKey } from "./extractor.ts";
+
+const REMEMBERED = 10_000;
+/** The longer digest is that of a key which stats have shortened. */
+const MASKED = /…[\da-f]{8,12}$/;
+
+let recent = new Map<string, string>();
+let older = new Map<string, string>();
+
+export function mask(value: string): string {
+  const masked = `${value.slice(0, Math.min(4, value.length / 4))}…${hash("sha256", value).slice(0, 8)}`;
+  if (recent.size >= REMEMBERED) [older, recent] = [recent, new Map()];
+  recent.set(masked, value);
+  return masked;
+}
+
+export function looksMasked(value: string): boolean {
+  return MASKED.test(value);
+}
+
+/** Puts values back in place of masks. Taken as it stands, a mask would name a caller who does not exist. */
+export function unmask(typed: TypedKey): TypedKey {
+  if (Array.isArray(typed)) return typed.map(unmask) as TypedKey;
+  if (typeof typed !== "string") return typed;
+  if (typed.startsWith('["') && typed.includes("…")) {
+    // Within a combined key's JSON.
+    typed = typed.replace(/"(?:[^"\\]|\\.)*"/g, (part) => JSON.stringify(unmask(JSON.parse(part))));
+  }
+  if (!looksMasked(typed)) return typed;
+  const value = recent.get(typed) ?? older.get(typed);
+  if (value !== undefined) return value;
+  throw new TypeError(
+    "This key is masked, and this process has not shown it lately. Give the key itself, or ask the process that showed it.",
+  );
+}
