@@ -45,7 +45,6 @@ describe.each(Object.entries(STARTS))("%s", (_, start) => {
     [{ except: ["/a", "/users/:id?"] }, "except[1]", /\{\/:id\}/],
     [{ cost: 0.5 }, "cost", /whole number/],
     [{ tier: "pro", tiers: {} }, "tier", /a function/],
-    [{ tier: () => "pro" }, "tier", /Add tiers/],
     [{ tiers: { pro: { limit: 20 } } }, "tiers", /Add tier/],
     [{ countIf: 401 }, "countIf", /a function/],
     [{ ...SLOTS, countIf: () => true }, "countIf", /concurrency/],
@@ -54,7 +53,6 @@ describe.each(Object.entries(STARTS))("%s", (_, start) => {
     [{ exemptNotModified: "identified" }, "exemptNotModified", /Give the rule a key/],
     [{ advertise: "no" }, "advertise", /true or false/],
     [{ headers: true }, "headers", /"draft-8"/],
-    [{ headers: ["draft-7", "draft-8"] }, "headers", /Keep one/],
     [{ skip: true }, "skip", /a function/],
     [{ respond: "Slow down" }, "respond", /a function/],
     [{ allow: ["10.0.0.0/33"] }, "allow", /CIDR/],
@@ -85,6 +83,16 @@ describe.each(Object.entries(STARTS))("%s", (_, start) => {
     await start({ ...RULE, store });
     await expect(start({ ...RULE, store })).rejects.toMatchObject({ code: "DUPLICATE_RULE" });
   });
+});
+
+it("gives the rule's own limit for a tier without tiers, and the newest draft's RateLimit field", async () => {
+  const options = { ...RULE, name: "api", tier: () => "pro", headers: ["draft-8", "draft-7"] };
+  const app = await Fastify().register(forFastify.rateLimit, options);
+  expect((await app.inject("/")).headers.ratelimit).toMatch(/^"api";r=9;/);
+});
+
+it("says how to register the Fastify plugin when it is called like middleware", async () => {
+  await expect(forFastify.rateLimit(RULE)).rejects.toThrow(/app\.register\(rateLimit, /);
 });
 
 it.each([

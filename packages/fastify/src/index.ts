@@ -1,4 +1,4 @@
-import { checkFields, readChoice } from "@spillway/core";
+import { ConfigError, checkFields, readChoice } from "@spillway/core";
 import {
   type Extractors,
   extractors,
@@ -65,6 +65,10 @@ export type RateLimitOptions = (Rules<FastifyRequest> | { limit?: undefined; rul
 const OWN_FIELDS = [...SHARED_FIELDS, "hook"];
 
 async function plugin(app: FastifyInstance, options: RateLimitOptions): Promise<void> {
+  if (typeof app?.addHook !== "function") {
+    const message = "In Fastify, rateLimit is a plugin. Write app.register(rateLimit, { limit, window }).";
+    throw new ConfigError("INVALID_OPTION", "options", undefined, message);
+  }
   const hasRules = ["rules", ...HTTP_RULE_FIELDS].some((field) => field in options);
   if (!hasRules) checkFields("", options, OWN_FIELDS);
   const guard = new Guard(fastify, options);

@@ -1,4 +1,4 @@
-import { ConfigError, type RuleDecision, readChoice, type TalliedQuota } from "@spillway/core";
+import { type RuleDecision, readChoice, type TalliedQuota } from "@spillway/core";
 
 export type DialectName = "x-ratelimit" | "github" | "draft-6" | "draft-7" | "draft-8";
 
@@ -16,7 +16,7 @@ export interface HeaderSink {
 
 export type Dialect = (sink: HeaderSink, tightest: Shown, all: readonly Shown[]) => void;
 
-/** In the order of writing, so that the newest draft has the last word on `RateLimit-Policy`. */
+/** In the order of writing, so that the newest draft has the last word on a field that several spell. */
 const DIALECTS: Record<DialectName, Dialect> = {
   "x-ratelimit"(sink, { state, askedAt }) {
     sink.setHeader("x-ratelimit-limit", `${state.limit}`);
@@ -65,10 +65,6 @@ const NAMES = Object.keys(DIALECTS) as DialectName[];
 
 export function readDialects(value: unknown): Dialect[] {
   const chosen = value === false ? [] : [value].flat().map((name) => readChoice("headers", name, NAMES));
-  if (chosen.includes("draft-7") && chosen.includes("draft-8")) {
-    const message = 'headers lists "draft-7" and "draft-8", which spell RateLimit in two ways. Keep one.';
-    throw new ConfigError("CONFLICTING_OPTIONS", "headers", value, message);
-  }
   return NAMES.filter((name) => chosen.includes(name)).map((name) => DIALECTS[name]);
 }
 

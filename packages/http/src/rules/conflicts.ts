@@ -17,8 +17,6 @@ export function checkConflicts<Req>(
 
   if (rule.ban && shared)
     refuse("ban", "would shut out all callers, as they share this key. Add ip() to the key.");
-  if (rule.tier && !rule.tiers)
-    refuse("tier", "has nothing to pick from. Add tiers, such as { pro: { limit: 500 } }.");
   if (rule.tiers && !rule.tier) refuse("tiers", "would never be used. Add tier, a function that names one.");
   if (rule.anonymous && !rule.key) refuse("anonymous", needsKey);
   if (rule.exemptNotModified && rule.exemptNotModified !== true && !rule.key)
