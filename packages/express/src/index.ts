@@ -36,7 +36,8 @@ declare global {
   }
 }
 
-export type RateLimitRule = HttpRuleOptions<Request>;
+/** One rule. `Req` is for a policy that several frameworks share. */
+export type RateLimitRule<Req = Request> = HttpRuleOptions<Req>;
 export type RateLimiter = HttpLimiter<Request>;
 
 export type RateLimitOptions = Rules<Request> &

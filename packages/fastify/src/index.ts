@@ -44,7 +44,8 @@ declare module "fastify" {
   }
 }
 
-export type RateLimitRule = HttpRuleOptions<FastifyRequest>;
+/** One rule. `Req` is for a policy that several frameworks share. */
+export type RateLimitRule<Req = FastifyRequest> = HttpRuleOptions<Req>;
 export type RateLimiter = HttpLimiter<FastifyRequest>;
 
 /** With no rules, the plugin limits only the routes that have a `config.rateLimit`. */

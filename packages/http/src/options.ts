@@ -3,11 +3,14 @@ import type { Eventually } from "./eventually.ts";
 import type { Extractor } from "./keys/extractor.ts";
 import type { DialectName } from "./response/dialects.ts";
 
+/** A method's type, so that the function may declare a narrower request, such as one with a typed body. */
+export type Ask<Req, Answer> = { ask(request: Req): Eventually<Answer> }["ask"];
+
 /** A string or a number is a key. Anything else, and `""`, is a missing key. */
 export type KeyValue = string | number | bigint | readonly string[] | null | undefined;
-export type KeyFunction<Req> = (request: Req) => Eventually<KeyValue>;
+export type KeyFunction<Req> = Ask<Req, KeyValue>;
 export type Key<Req> = Extractor<Req> | KeyFunction<Req>;
-export type Match<Req> = string | readonly string[] | ((request: Req) => Eventually<boolean | undefined>);
+export type Match<Req> = string | readonly string[] | Ask<Req, boolean | undefined>;
 /** Figures that replace a rule's own. */
 export type Figures = QuotaOptions & { limit: number };
 
@@ -16,7 +19,7 @@ export interface HttpRuleOptions<Req> extends Omit<RuleOptions, "limit"> {
    * Units per window: a whole number from 0 to 1e12. 0 refuses everything; `Infinity` skips the rule. For limits
    * kept in a database, a function that gives a number or `{ limit, window?, burst? }`; the rule then needs a `name`.
    */
-  limit: number | ((request: Req) => Eventually<number | Figures>);
+  limit: number | Ask<Req, number | Figures>;
   /**
    * Whom the request is counted against: an extractor, a function, or a list of them to combine.
    * @defaultValue `ip()`
@@ -43,12 +46,12 @@ export interface HttpRuleOptions<Req> extends Omit<RuleOptions, "limit"> {
    * with `rateLimit.settle(actual)`.
    * @defaultValue 1
    */
-  cost?: number | ((request: Req) => Eventually<number>);
+  cost?: number | Ask<Req, number>;
   /**
    * Names one of `tiers`, such as the caller's plan. It is not asked about anonymous callers.
    * @defaultValue none
    */
-  tier?: (request: Req) => Eventually<string | null | undefined>;
+  tier?: Ask<Req, string | null | undefined>;
   /**
    * Refunds a GET or HEAD that is answered 304 because its validator matched. `"identified"` does so only for
    * callers with a key. The handler still runs, so keep an outer limit that counts these.
@@ -108,7 +111,7 @@ export interface SharedOptions<Req> extends AddressOptions {
    * True lets the request past every rule, uncounted.
    * @defaultValue none
    */
-  skip?: (request: Req) => Eventually<boolean | undefined>;
+  skip?: Ask<Req, boolean | undefined>;
 }
 
 /** One rule's fields directly, or `rules: [...]`. */

@@ -32,7 +32,8 @@ declare module "koa" {
   }
 }
 
-export type RateLimitRule = HttpRuleOptions<Context>;
+/** One rule. `Req` is for a policy that several frameworks share. */
+export type RateLimitRule<Req = Context> = HttpRuleOptions<Req>;
 export type RateLimiter = HttpLimiter<Context>;
 
 export type RateLimitOptions = Rules<Context> &

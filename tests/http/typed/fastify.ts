@@ -1,5 +1,13 @@
-import Fastify from "fastify";
-import { apiKey, ip, memoryStore, rateLimit, user } from "spillway/fastify";
+import Fastify, { type FastifyRequest } from "fastify";
+import {
+  apiKey,
+  type Extractors,
+  ip,
+  memoryStore,
+  type RateLimitRule,
+  rateLimit,
+  user,
+} from "spillway/fastify";
 
 const app = Fastify();
 await app.register(rateLimit);
@@ -23,6 +31,17 @@ app.post<{ Body: { rows: number } }>(
   },
 );
 
+user((request: FastifyRequest<{ Body: { username: string } }>) => request.body.username);
+
+function sharedPolicy<Req extends { method: string }>(
+  keys: Pick<Extractors<Req>, "user">,
+): RateLimitRule<Req>[] {
+  return [{ limit: 5, window: "1m", key: keys.user(), cost: ({ method }) => (method === "GET" ? 1 : 5) }];
+}
+await app.register(rateLimit, { rules: sharedPolicy({ user }) });
+
+// @ts-expect-error: a function may narrow the request, but not take something else
+user((request: string) => request);
 // @ts-expect-error: the request is Fastify's, not `any`
 user((request) => request.nothing);
 // @ts-expect-error: there is no such option
