@@ -94,6 +94,18 @@ describe.each([
   });
 });
 
+it("lists each registration's limiter, and gives a route's rules to the last alone", async () => {
+  const queue = { algorithm: "leaky-bucket", limit: 1000, window: "1s" };
+  const app = await Fastify().register(rateLimit, { ...queue, name: "edge" });
+  await app.register(rateLimit, { ...ONE, name: "api" });
+  app.get("/", own(queue), ok);
+  expect(await statuses(app, "/")).toEqual([200]);
+  expect(app.rateLimiters.map((limiter) => Object.keys(limiter.stats().rules))).toEqual([
+    ["edge"],
+    ["api", "GET /"],
+  ]);
+});
+
 it("runs a route's rules after the route's own hooks when it names a hook", async () => {
   const app = await Fastify().register(rateLimit);
   const onRequest = async (request) => void Object.assign(request, { user: { id: request.query.id } });

@@ -1,10 +1,12 @@
-import type { Guard, Policy } from "@spillway/http";
+import { type Guard, Policy, RoutePlans } from "@spillway/http";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
-import { HOOKS, type Hook, NO_RULES, RoutePlans } from "./routes.ts";
+import { HOOKS, type Hook } from "./options.ts";
 
 type FastifyGuard = Guard<FastifyRequest, FastifyReply>;
 type PolicyOf = (request: FastifyRequest) => Policy<FastifyRequest> | undefined;
 type Done = (error?: Error) => void;
+
+export const NO_RULES = new Policy<FastifyRequest>([]);
 
 /** Puts the plugin's rules at its stage, and each route's rules with them or at the route's own stage. */
 export function addHooks(
@@ -13,10 +15,10 @@ export function addHooks(
   policy: Policy<FastifyRequest>,
   stage: Hook,
 ): void {
-  const plans = new RoutePlans(guard, policy);
+  const plans = new RoutePlans(guard, policy, HOOKS);
   const hookAt = hookMaker(guard);
   /** Where the plugin is registered more than once, a route's own rules belong to the last. */
-  const owns = (request: FastifyRequest): boolean => request.server.rateLimiter === guard.limiter;
+  const owns = (scope: FastifyInstance): boolean => scope.rateLimiters.at(-1) === guard.limiter;
   const hasOwnHook = Symbol("spillway.hooked");
 
   app.addHook(
@@ -26,18 +28,18 @@ export function addHooks(
       const own = config.rateLimit;
       if (own === undefined) return policy;
       if (own === false) return NO_RULES;
-      if (owns(request)) return plans.of(config, own).together;
+      if (owns(request.server)) return plans.of(config, own).together;
       return own.inherit === false ? NO_RULES : policy;
     }),
   );
 
   // Compiling a route as it is declared makes its bad options fail at start-up.
-  app.addHook("onRoute", (route) => {
+  app.addHook("onRoute", function (route) {
     const own = route.config?.rateLimit;
-    if (own === undefined || own === false) return;
+    if (own === undefined || own === false || !owns(this)) return;
     const { apart } = plans.of({ method: route.method, url: route.url }, own);
     if (!apart) return;
-    const last = hookAt(apart.hook, (request) => (owns(request) ? apart.policy : undefined));
+    const last = hookAt(apart.hook, (request) => (owns(request.server) ? apart.policy : undefined));
     Object.assign(route, {
       [apart.hook]: [route[apart.hook] ?? [], last].flat(),
       config: { ...route.config, [hasOwnHook]: true },
@@ -51,7 +53,7 @@ export function addHooks(
       hook as "onRequest",
       hookAt(hook, (request) => {
         const { config } = request.routeOptions;
-        if (!config.rateLimit || hasOwnHook in config || !owns(request)) return undefined;
+        if (!config.rateLimit || hasOwnHook in config || !owns(request.server)) return undefined;
         const { apart } = plans.of(config, config.rateLimit);
         return apart?.hook === hook ? apart.policy : undefined;
       }),

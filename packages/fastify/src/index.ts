@@ -15,8 +15,8 @@ import {
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from "fastify";
 import fastifyPlugin from "fastify-plugin";
 import { fastify } from "./framework.ts";
-import { addHooks } from "./hooks.ts";
-import { HOOKS, type Hook, NO_RULES, type RouteRateLimit } from "./routes.ts";
+import { addHooks, NO_RULES } from "./hooks.ts";
+import { HOOKS, type Hook, type RouteRateLimit } from "./options.ts";
 
 export * from "../../http/src/public.ts";
 export type { RequestDecision, RouteRateLimit };
@@ -33,6 +33,8 @@ declare module "fastify" {
   interface FastifyInstance {
     /** Events, stats, and the tools to look up, reset or block a caller. */
     rateLimiter: RateLimiter;
+    /** One for each registration of the plugin in this scope, in order. */
+    rateLimiters: RateLimiter[];
   }
   interface FastifyRequest {
     /** The decision of the rate limits that this request has passed. */
@@ -76,8 +78,9 @@ async function plugin(app: FastifyInstance, options: RateLimitOptions): Promise<
   const policy = hasRules ? guard.addRules(options as Rules<FastifyRequest>, OWN_FIELDS) : NO_RULES;
   addHooks(app, guard, policy, readChoice("hook", options.hook ?? "onRequest", HOOKS));
 
-  if (Object.hasOwn(app, "rateLimiter")) app.rateLimiter = guard.limiter;
-  else app.decorate("rateLimiter", guard.limiter);
+  if (!Object.hasOwn(app, "rateLimiters")) app.decorate("rateLimiters", []).decorate("rateLimiter");
+  app.rateLimiters.push(guard.limiter);
+  app.rateLimiter = guard.limiter;
   if (!app.hasRequestDecorator("rateLimit")) app.decorateRequest("rateLimit");
   app.addHook("onClose", () => guard.limiter.close());
 }

@@ -5,7 +5,6 @@ export { Guard, type Respond } from "./guard/guard.ts";
 export type { HttpLimiter } from "./guard/limiter.ts";
 export type { RequestDecision } from "./guard/request-decision.ts";
 export { type Extractors, extractors } from "./keys/extractors.ts";
-export { withoutTrailingSlash } from "./matching/pattern.ts";
 export {
   HTTP_RULE_FIELDS,
   type HttpRuleOptions,
@@ -14,3 +13,4 @@ export {
   type SharedOptions,
 } from "./options.ts";
 export { Policy } from "./rules/policy.ts";
+export { RoutePlans } from "./rules/route-plans.ts";

@@ -112,7 +112,7 @@ async function buildFastify({ trustProxy = false, use, routes, store, onError })
   app.addHook("onError", async (_request, _reply, error) => onError(error));
   const limit = async (options) => {
     await app.register(forFastify.rateLimit, { store, ...options });
-    limiters.push(app.rateLimiter);
+    limiters.push(app.rateLimiters.at(-1));
   };
   for (const step of use) {
     if (step === "cors") await app.register(fastifyCors);

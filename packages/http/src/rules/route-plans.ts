@@ -1,24 +1,12 @@
+// For a framework whose routes declare rules of their own, beside those of the whole app.
 import { hash } from "node:crypto";
 import { checkObject, readBoolean, readChoice } from "@spillway/core";
-import { type Guard, Policy, type Rules, withoutTrailingSlash } from "@spillway/http";
-import type { FastifyReply, FastifyRequest } from "fastify";
+import type { Guard } from "../guard/guard.ts";
+import { withoutTrailingSlash } from "../matching/pattern.ts";
+import type { Rules } from "../options.ts";
+import { Policy } from "./policy.ts";
 
-export const HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"] as const;
-export type Hook = (typeof HOOKS)[number];
-
-/** A route's `config.rateLimit`: one rule or `rules`, each counted for this route alone unless it has a `name`. */
-export type RouteRateLimit = Rules<FastifyRequest> & {
-  /**
-   * Decides the route's rules apart from the plugin's, at this stage and after the route's own hooks there.
-   * @defaultValue together with the plugin's rules
-   */
-  hook?: Hook;
-  /**
-   * `false` replaces the plugin's rules instead of adding to them.
-   * @defaultValue true
-   */
-  inherit?: boolean;
-};
+type RouteOptions<Req, Hook> = Rules<Req> & { hook?: Hook; inherit?: boolean };
 
 export interface Route {
   method: string | string[];
@@ -26,43 +14,44 @@ export interface Route {
 }
 
 /** What a route's requests go through. */
-export interface Plan {
+export interface Plan<Req, Hook> {
   /** At the plugin's hook. */
-  together: Policy<FastifyRequest>;
-  apart?: { hook: Hook; policy: Policy<FastifyRequest> };
+  together: Policy<Req>;
+  apart?: { hook: Hook; policy: Policy<Req> };
 }
 
-export const NO_RULES = new Policy<FastifyRequest>([]);
-
 /** Compiles each route's `config.rateLimit` once. */
-export class RoutePlans {
-  readonly #guard: Guard<FastifyRequest, FastifyReply>;
-  readonly #inherited: Policy<FastifyRequest>;
+export class RoutePlans<Req, Res, Hook extends string> {
+  readonly #guard: Guard<Req, Res>;
+  readonly #inherited: Policy<Req>;
+  readonly #hooks: readonly Hook[];
   /** One object can configure many routes, and a route's HEAD and trailing-slash twins go by its name. */
-  readonly #byName = new WeakMap<RouteRateLimit, Map<string, Plan>>();
-  readonly #byRoute = new WeakMap<Route, Plan>();
+  readonly #byName = new WeakMap<RouteOptions<Req, Hook>, Map<string, Plan<Req, Hook>>>();
+  readonly #byRoute = new WeakMap<Route, Plan<Req, Hook>>();
 
-  constructor(guard: Guard<FastifyRequest, FastifyReply>, inherited: Policy<FastifyRequest>) {
+  constructor(guard: Guard<Req, Res>, inherited: Policy<Req>, hooks: readonly Hook[]) {
     this.#guard = guard;
     this.#inherited = inherited;
+    this.#hooks = hooks;
   }
 
-  of(route: Route, options: RouteRateLimit): Plan {
+  of(route: Route, options: RouteOptions<Req, Hook>): Plan<Req, Hook> {
     const known = this.#byRoute.get(route);
     if (known) return known;
     const name = nameOf(route);
     const path = `${name}: config.rateLimit`;
     checkObject(path, options);
-    const plans = this.#byName.get(options) ?? new Map<string, Plan>();
+    const plans = this.#byName.get(options) ?? new Map<string, Plan<Req, Hook>>();
     const plan = plans.get(name) ?? this.#compile(options, name, path);
     this.#byName.set(options, plans.set(name, plan));
     this.#byRoute.set(route, plan);
     return plan;
   }
 
-  #compile(options: RouteRateLimit, name: string, path: string): Plan {
+  #compile(options: RouteOptions<Req, Hook>, name: string, path: string): Plan<Req, Hook> {
     const inherit = readBoolean(`${path}.inherit`, options.inherit ?? true);
-    const hook = options.hook === undefined ? undefined : readChoice(`${path}.hook`, options.hook, HOOKS);
+    const hook =
+      options.hook === undefined ? undefined : readChoice(`${path}.hook`, options.hook, this.#hooks);
     const own = this.#guard.addRules(options, ["hook", "inherit"], path, (index, count) =>
       count === 1 ? name : `${name} #${index + 1}`,
     );
