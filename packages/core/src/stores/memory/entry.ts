@@ -30,14 +30,14 @@ export class Entry implements Counter {
     this.#low = low;
     this.#slot = slot;
     shard.read(slot, this);
-    this.log = withLog ? (shard.attachment(high, low)?.log ?? new ArrayLog()) : undefined;
+    this.log = withLog ? (shard.attachment(slot)?.log ?? new ArrayLog()) : undefined;
     this.changed = false;
   }
 
   /** A standing has an entry of its own, as it expires in its own time. */
   loadStanding(high: number, low: number): void {
     this.load(high, low);
-    this.standing = this.#shard.attachment(high, low)?.standing;
+    this.standing = this.#shard.attachment(this.#slot)?.standing;
   }
 
   /** `spent` is the part of the quota in use. */
@@ -70,7 +70,7 @@ export class Entry implements Counter {
     }
     if (shard.isFree(slot)) slot = this.#table.insert(shard, this.#high, this.#low, now);
     shard.write(slot, this, worth);
-    if (this.log || this.standing) shard.attach(this.#high, this.#low, this.log, this.standing);
+    if (this.log || this.standing) shard.attach(slot, this.log, this.standing);
     if (this.log) this.#table.boundLogs(shard);
   }
 }

@@ -11,8 +11,6 @@ const NO_DOUBLES = new Float64Array(NO_WORDS.buffer);
 
 /** What is too large or too rare for a slot. */
 export interface Attachment {
-  high: number;
-  low: number;
   log: Log | undefined;
   /** The log's size when it was last saved. */
   logSize: number;
@@ -33,7 +31,8 @@ export class Shard {
   capacity = 1;
   /** No entry expires before this. */
   nextExpiry = Infinity;
-  attachments: Map<number, Attachment> | undefined;
+  /** By slot. Most shards never need it. */
+  #attachments: (Attachment | undefined)[] | undefined;
   #words = NO_WORDS;
   #doubles = NO_DOUBLES;
   readonly #totals: Totals;
@@ -107,7 +106,8 @@ export class Shard {
 
   remove(slot: number): void {
     const words = this.#words;
-    if (this.attachments) this.#detach(words[slot * WORDS + 1], words[slot * WORDS]);
+    const attachments = this.#attachments;
+    this.#totals.logEntries -= attachments?.[slot]?.logSize ?? 0;
     this.size--;
     this.#totals.keys--;
 
@@ -118,27 +118,26 @@ export class Shard {
       const mustStay = gap < next ? gap < ideal && ideal <= next : gap < ideal || ideal <= next;
       if (mustStay) continue;
       for (let word = 0; word < WORDS; word++) words[gap * WORDS + word] = words[next * WORDS + word];
+      if (attachments) attachments[gap] = attachments[next];
       gap = next;
     }
     for (let word = 0; word < WORDS; word++) words[gap * WORDS + word] = 0;
+    if (attachments) attachments[gap] = undefined;
   }
 
-  attachment(high: number, low: number): Attachment | undefined {
-    return this.attachments?.get(attachmentId(high, low));
+  attachment(slot: number): Attachment | undefined {
+    return this.#attachments?.[slot];
   }
 
-  attach(high: number, low: number, log: Log | undefined, standing: Standing | undefined): void {
-    let attachment = this.attachment(high, low);
-    if (!attachment) {
-      attachment = { high, low, log, logSize: 0, standing };
-      this.attachments ??= new Map();
-      this.attachments.set(attachmentId(high, low), attachment);
-    }
+  attach(slot: number, log: Log | undefined, standing: Standing | undefined): void {
+    const attachments = this.#attachmentsToWrite();
+    const attachment = attachments[slot] ?? { log, logSize: 0, standing };
     const logSize = log?.size() ?? 0;
     this.#totals.logEntries += logSize - attachment.logSize;
     attachment.logSize = logSize;
     attachment.log = log;
     attachment.standing = standing;
+    attachments[slot] = attachment;
   }
 
   /** Drops what has expired, and gives back memory if that leaves the table mostly empty. */
@@ -155,10 +154,9 @@ export class Shard {
     return slot + 1 === this.capacity ? 0 : slot + 1;
   }
 
-  #detach(high: number, low: number): void {
-    this.#totals.logEntries -= this.attachment(high, low)?.logSize ?? 0;
-    this.attachments?.delete(attachmentId(high, low));
-    if (this.attachments?.size === 0) this.attachments = undefined;
+  #attachmentsToWrite(): (Attachment | undefined)[] {
+    this.#attachments ??= new Array(this.capacity).fill(undefined);
+    return this.#attachments;
   }
 
   #removeExpired(now: number): void {
@@ -183,15 +181,14 @@ export class Shard {
     this.capacity = capacity;
     this.#words = words;
     this.#doubles = new Float64Array(words.buffer);
+    const attachments = this.#attachments;
+    this.#attachments = undefined;
     for (let from = 0; from < old.length; from += WORDS) {
       if (old[from] === 0) continue;
       const to = this.find(old[from + 1], old[from]) * WORDS;
       for (let word = 0; word < WORDS; word++) words[to + word] = old[from + word];
+      const attachment = attachments?.[from / WORDS];
+      if (attachment) this.#attachmentsToWrite()[to / WORDS] = attachment;
     }
   }
-}
-
-/** As much of the fingerprint as a number holds. The bits left out are those that picked the shard. */
-function attachmentId(high: number, low: number): number {
-  return high * 2 ** 21 + (low >>> 11);
 }

@@ -43,12 +43,14 @@ export class Table {
     return shard.insert(high, low, now);
   }
 
-  /** Past the bound on log entries, forgets the least used of the shard's oldest logs. */
+  /** Past the bound on log entries, forgets the least used of a sample of the shard's logs. */
   boundLogs(shard: Shard): void {
     if (this.totals.logEntries <= this.#maxLogEntries) return;
     const slots: number[] = [];
-    for (const { high, low, log } of shard.attachments?.values() ?? []) {
-      if (log && slots.push(shard.find(high, low)) === MAX_SAMPLE) break;
+    const start = Math.floor(Math.random() * shard.capacity);
+    for (let step = 0; step < shard.capacity && slots.length < MAX_SAMPLE; step++) {
+      const slot = (start + step) % shard.capacity;
+      if (shard.attachment(slot)?.log) slots.push(slot);
     }
     if (slots.length > 0) shard.remove(slots.reduce((a, b) => (shard.worth(b) < shard.worth(a) ? b : a)));
   }
