@@ -128,8 +128,12 @@ export class Engine implements Observable {
   }
 
   async reset(targets: RuleAndKey[]): Promise<void> {
-    const checks = targets.flatMap(({ rule, key }) => rule.checksForEveryWindow(key));
-    await allDone(checks.map((check) => this.store.run(Operation.Reset, [check])));
+    const writes: (Promise<void> | undefined)[] = [];
+    for (const { rule, key } of targets) {
+      for (const check of rule.checksForEveryWindow(key))
+        writes.push(this.store.run(Operation.Reset, [check]));
+    }
+    await allDone(writes);
   }
 
   async block(targets: RuleAndKey[], duration: Duration): Promise<void> {
@@ -203,6 +207,9 @@ export class Engine implements Observable {
 /** A thousand times the largest limit. It keeps counters finite whatever is settled. */
 const MAX_SETTLED_COST = 1e15;
 
-async function allDone(tasks: (Promise<void> | undefined)[]): Promise<void> {
-  await Promise.all(tasks);
+const DONE = Promise.resolve();
+
+function allDone(tasks: (Promise<void> | undefined)[]): Promise<void> {
+  // Mostly there is one task, and the memory store's is done already.
+  return tasks.length === 1 ? (tasks[0] ?? DONE) : Promise.all(tasks).then(() => {});
 }

@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { RuleCheck } from "../rules/rule.ts";
 import { createCheck } from "../stores/store.ts";
 import type { Decision } from "./decision.ts";
 import type { Engine } from "./engine.ts";
+import { Nap } from "./nap.ts";
 
 const MAX_WAITING = 100_000;
 /** A sleeper looks again this often, in case a refund or a reset elsewhere has made room. */
@@ -24,8 +24,10 @@ export class WaitError extends Error {
 interface Waiter {
   /** Never put to the store themselves: each attempt takes copies. */
   checks: RuleCheck[];
-  /** Aborts when the waiter leaves, for whatever reason. */
-  left: AbortController;
+  counters: string[];
+  hasLeft: boolean;
+  /** Its latest sleep, for its turn or for its delay. */
+  nap: Nap | undefined;
   resolve(decision: Decision): void;
   reject(error: unknown): void;
 }
@@ -50,8 +52,8 @@ export class WaitQueue {
   readonly #engine: Engine;
   readonly #lines = new Map<string, Line>();
   readonly #all = new Set<Waiter>();
-  /** For each counter, how to wake the first waiters of the lines that need it. */
-  readonly #sleepers = new Map<string, Set<() => void>>();
+  /** For each counter, the naps of the first waiters of the lines that need it. */
+  readonly #sleepers = new Map<string, Set<Nap>>();
   /** One listener for each signal, however many waiters share it: Node warns past ten. */
   readonly #bySignal = new WeakMap<AbortSignal, Set<Waiter>>();
 
@@ -66,18 +68,20 @@ export class WaitQueue {
       throw new WaitError("WAIT_QUEUE_FULL", "100,000 calls are waiting already. Start fewer at a time.");
     }
 
-    const id = JSON.stringify(counterIds(checks));
+    const counters = counterIds(checks);
+    const id = JSON.stringify(counters);
     const line = this.#lines.get(id) ?? { waiters: new Set<Waiter>(), serving: false };
     let waiter!: Waiter;
     const turn = new Promise<Decision>((resolve, reject) => {
-      waiter = { checks, left: new AbortController(), resolve, reject };
+      waiter = { checks, counters, hasLeft: false, nap: undefined, resolve, reject };
     });
     const groups = [this.#all, line.waiters, ...(signal ? [this.#waitersOf(signal)] : [])];
     for (const group of groups) group.add(waiter);
+    const patience = new Nap();
     if (timeoutMs !== undefined) {
-      const timedOut = (): void =>
-        waiter.reject(new WaitError("WAIT_TIMEOUT", `No turn came in ${timeoutMs} ms.`));
-      pause(timeoutMs, waiter.left.signal).then(timedOut);
+      patience.sleep(timeoutMs).then(() => {
+        if (!waiter.hasLeft) waiter.reject(new WaitError("WAIT_TIMEOUT", `No turn came in ${timeoutMs} ms.`));
+      });
     }
     if (!line.serving) this.#serve(id, line);
 
@@ -85,7 +89,9 @@ export class WaitQueue {
       return await turn;
     } finally {
       for (const group of groups) group.delete(waiter);
-      waiter.left.abort(LEFT);
+      waiter.hasLeft = true;
+      waiter.nap?.end();
+      patience.end();
     }
   }
 
@@ -95,7 +101,13 @@ export class WaitQueue {
 
   /** Something was given back to these counters, so the longest sleeper on each looks again at once. */
   wake(counters: string[]): void {
-    for (const counter of counters) this.#sleepers.get(counter)?.values().next().value?.();
+    for (const id of counters) {
+      for (const nap of this.#sleepers.get(id) ?? []) {
+        if (nap.isOver) continue;
+        nap.end();
+        break;
+      }
+    }
   }
 
   close(): void {
@@ -130,57 +142,34 @@ export class WaitQueue {
     if (!line.serving && line.gone === gone && this.#lines.get(id) === line) this.#lines.delete(id);
   }
 
-  async #untilAllowed({ checks, left }: Waiter): Promise<Decision | undefined> {
-    while (!left.signal.aborted) {
-      // Set before asking, or a slot that is freed while the refusal is on its way would wake nobody.
-      const alarm = this.#setAlarm(counterIds(checks), left.signal);
+  async #untilAllowed(waiter: Waiter): Promise<Decision | undefined> {
+    const { checks, counters } = waiter;
+    while (!waiter.hasLeft) {
+      // Listed before asking, or a slot that is freed while the refusal is on its way would wake nobody.
+      const nap = new Nap();
+      waiter.nap = nap;
+      for (const id of counters) this.#sleepers.set(id, (this.#sleepers.get(id) ?? new Set<Nap>()).add(nap));
       try {
         const copies = checks.map(({ quota, key, cost }) => createCheck(quota, key, cost));
         const decision = await this.#engine.attempt(copies);
         if (decision.allowed) return decision;
         if (decision.reason === "too-costly") throw tooCostly();
-        await pause(Math.min(decision.retryAfterMs, MAX_SLEEP_MS), alarm.signal);
+        await nap.sleep(Math.min(decision.retryAfterMs, MAX_SLEEP_MS));
       } finally {
-        alarm.ring();
+        for (const id of counters) {
+          const naps = this.#sleepers.get(id);
+          if (naps?.delete(nap) && naps.size === 0) this.#sleepers.delete(id);
+        }
       }
     }
-  }
-
-  /** Its signal aborts when one of the counters is woken, when the waiter leaves, or on `ring`. */
-  #setAlarm(counters: string[], left: AbortSignal): { signal: AbortSignal; ring(): void } {
-    const alarm = new AbortController();
-    const ring = (): void => {
-      alarm.abort(LEFT);
-      left.removeEventListener("abort", ring);
-      for (const counter of counters) {
-        const sleepers = this.#sleepers.get(counter);
-        if (sleepers?.delete(ring) && sleepers.size === 0) this.#sleepers.delete(counter);
-      }
-    };
-    left.addEventListener("abort", ring);
-    for (const counter of counters) {
-      this.#sleepers.set(counter, (this.#sleepers.get(counter) ?? new Set<() => void>()).add(ring));
-    }
-    return { signal: alarm.signal, ring };
   }
 
   async #letGo(waiter: Waiter, decision: Decision, ahead: Promise<unknown> | undefined): Promise<void> {
-    await Promise.all([ahead, pause(decision.delayMs, waiter.left.signal)]);
-    if (!waiter.left.signal.aborted) return waiter.resolve(decision);
+    waiter.nap = new Nap();
+    await Promise.all([ahead, waiter.hasLeft || waiter.nap.sleep(decision.delayMs)]);
+    if (!waiter.hasLeft) return waiter.resolve(decision);
     this.#engine.settle(decision, 0);
     this.#engine.release(decision);
-  }
-}
-
-/** An abort without a reason would build an error, stack and all. */
-const LEFT = Symbol("left");
-/** Node fires a longer timer at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
-/** Sleeps until the time is up or the signal aborts. */
-async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  for (let left = ms; left > 0 && !signal.aborted; left -= MAX_TIMER_MS) {
-    await sleep(Math.min(left, MAX_TIMER_MS), undefined, { signal }).catch(() => {});
   }
 }
 
