@@ -49,26 +49,41 @@ const REASONS: Record<Verdict, Reason | undefined> = {
   [Verdict.Unavailable]: "unavailable",
 };
 
-function describe(check: RuleCheck): RuleDecision {
-  const { quota, verdict, used, waitMs } = check;
-  const allowed = verdict === Verdict.Allowed;
-  const shutOut = verdict >= Verdict.Blocked;
-  return {
-    name: quota.name,
-    windowMs: quota.kind === Kind.Concurrency ? 0 : quota.windowMs,
-    allowed,
-    reason: REASONS[verdict],
-    limit: quota.capacity,
-    remaining: shutOut ? 0 : Math.max(0, quota.capacity - used),
-    used,
-    retryAfterMs: allowed ? 0 : waitMs,
-    nextMs: waitMs,
-    resetMs: shutOut && waitMs < Infinity ? Math.max(check.resetMs, waitMs) : check.resetMs,
-    delayMs: check.delayMs,
-    degraded: check.degraded,
-    shadow: quota.shadow,
-  };
+/** A class for the reason that checks are: see stores/store.ts. */
+class RuleOutcome implements RuleDecision {
+  name: string;
+  windowMs: number;
+  allowed: boolean;
+  reason: Reason | undefined;
+  limit: number;
+  remaining: number;
+  used: number;
+  retryAfterMs: number;
+  nextMs: number;
+  resetMs: number;
+  delayMs: number;
+  degraded: boolean;
+  shadow: boolean;
+
+  constructor({ quota, verdict, used, waitMs, resetMs, delayMs, degraded }: RuleCheck) {
+    const shutOut = verdict >= Verdict.Blocked;
+    this.name = quota.name;
+    this.windowMs = quota.kind === Kind.Concurrency ? 0 : quota.windowMs;
+    this.allowed = verdict === Verdict.Allowed;
+    this.reason = REASONS[verdict];
+    this.limit = quota.capacity;
+    this.remaining = shutOut ? 0 : Math.max(0, quota.capacity - used);
+    this.used = used;
+    this.retryAfterMs = this.allowed ? 0 : waitMs;
+    this.nextMs = waitMs;
+    this.resetMs = shutOut && waitMs < Infinity ? Math.max(resetMs, waitMs) : resetMs;
+    this.delayMs = delayMs;
+    this.degraded = degraded;
+    this.shadow = quota.shadow;
+  }
 }
+
+const toRuleOutcome = (check: RuleCheck): RuleDecision => new RuleOutcome(check);
 
 /** Whether `a` holds the caller back more than `b` does. */
 export function bindsTighter(a: RuleDecision, b: RuleDecision): boolean {
@@ -76,6 +91,8 @@ export function bindsTighter(a: RuleDecision, b: RuleDecision): boolean {
   if (a.allowed && a.remaining !== b.remaining) return a.remaining < b.remaining;
   return a.nextMs > b.nextMs;
 }
+
+type Summary = Figures & { name: string };
 
 const UNLIMITED = {
   name: "",
@@ -87,51 +104,59 @@ const UNLIMITED = {
   resetMs: 0,
 };
 
-/** Sums up rules' answers. It keeps their checks out of sight, as the receipt for `settle` and `release`. */
+/** The figures of the rule that binds, with the longest delay of any. */
+function sumUp(rules: RuleDecision[]): Summary {
+  let binding: RuleDecision | undefined;
+  let delayMs = 0;
+  let degraded = false;
+  for (const rule of rules) {
+    degraded ||= rule.degraded;
+    if (rule.shadow) continue;
+    if (rule.delayMs > delayMs) delayMs = rule.delayMs;
+    if (binding === undefined || bindsTighter(rule, binding)) binding = rule;
+  }
+  if (!binding?.allowed) delayMs = 0;
+  if (binding?.delayMs === delayMs && binding.degraded === degraded) return binding;
+  return { ...(binding ?? UNLIMITED), delayMs, degraded };
+}
+
+const NONE: readonly RuleCheck[] = [];
+
+/** A decision. It keeps the rules' checks out of sight, as the receipt for `settle` and `release`. */
 export class Outcome implements Decision {
-  declare allowed: boolean;
-  declare reason: Reason | undefined;
-  declare rule: string;
-  declare limit: number;
-  declare remaining: number;
-  declare used: number;
-  declare retryAfterMs: number;
-  declare resetMs: number;
-  declare delayMs: number;
-  declare degraded: boolean;
-  declare rules: RuleDecision[];
+  allowed: boolean;
+  reason: Reason | undefined;
+  rule: string;
+  limit: number;
+  remaining: number;
+  used: number;
+  retryAfterMs: number;
+  resetMs: number;
+  delayMs: number;
+  degraded: boolean;
+  rules: RuleDecision[];
   readonly #charged: readonly RuleCheck[];
 
-  constructor(rules: RuleDecision[], charged: readonly RuleCheck[] = []) {
-    let binding: RuleDecision | undefined;
-    let delayMs = 0;
-    let degraded = false;
-    for (let index = 0; index < rules.length; index++) {
-      const rule = rules[index];
-      degraded ||= rule.degraded;
-      if (rule.shadow) continue;
-      if (rule.delayMs > delayMs) delayMs = rule.delayMs;
-      if (binding === undefined || bindsTighter(rule, binding)) binding = rule;
-    }
-    const figures = binding ?? UNLIMITED;
+  constructor(rules: RuleDecision[], charged: readonly RuleCheck[] = NONE) {
+    const figures = rules.length === 1 && !rules[0].shadow ? rules[0] : sumUp(rules);
     this.allowed = figures.allowed;
-    this.reason = binding?.reason;
+    this.reason = figures.reason;
     this.rule = figures.name;
     this.limit = figures.limit;
     this.remaining = figures.remaining;
     this.used = figures.used;
     this.retryAfterMs = figures.retryAfterMs;
     this.resetMs = figures.resetMs;
-    this.delayMs = figures.allowed ? delayMs : 0;
-    this.degraded = degraded;
+    this.delayMs = figures.delayMs;
+    this.degraded = figures.degraded;
     this.rules = rules;
     this.#charged = charged;
   }
 
   static of(checks: RuleCheck[], spent: boolean): Outcome {
     return new Outcome(
-      checks.length === 1 ? [describe(checks[0])] : checks.map(describe),
-      spent ? checks : [],
+      checks.length === 1 ? [new RuleOutcome(checks[0])] : checks.map(toRuleOutcome),
+      spent ? checks : NONE,
     );
   }
 

@@ -78,23 +78,37 @@ export function blankCounter(): Counter {
 
 const NOT_LOADED = blankCounter();
 
+/**
+ * Its numbers are declared without values, so V8 stores them as they come. In an object literal the
+ * first long wait would change the layout, and code that was already optimized would go on making the
+ * old one and converting it, at eight times the cost of a decision.
+ */
+class NewCheck<Terms extends RuleQuota> implements Check<Terms> {
+  quota: Terms;
+  key: string;
+  cost: number;
+  counter = NOT_LOADED;
+  home = NOT_LOADED;
+  verdict = Verdict.Allowed;
+  used: number;
+  resetMs: number;
+  waitMs: number;
+  delayMs: number;
+  mark: number;
+  markDetail: number;
+  degraded = false;
+  chargedBy: Store | null | undefined;
+
+  constructor(quota: Terms, key: string, cost: number) {
+    this.quota = quota;
+    this.key = key;
+    this.cost = cost;
+    this.used = this.resetMs = this.waitMs = this.delayMs = this.mark = this.markDetail = 0;
+  }
+}
+
 export function createCheck<Terms extends RuleQuota>(quota: Terms, key: string, cost: number): Check<Terms> {
-  return {
-    quota,
-    key,
-    cost,
-    counter: NOT_LOADED,
-    home: NOT_LOADED,
-    verdict: Verdict.Allowed,
-    used: 0,
-    resetMs: 0,
-    waitMs: 0,
-    delayMs: 0,
-    mark: 0,
-    markDetail: 0,
-    degraded: false,
-    chargedBy: undefined,
-  };
+  return new NewCheck(quota, key, cost);
 }
 
 /** A check that refers to an earlier one's charge, for an Adjust or a Renew. */
