@@ -72,8 +72,9 @@ export interface Store {
   flush(): Promise<void>;
 }
 
+/** NaN makes the fields doubles from the start. V8 cannot optimize code that holds a counter of an outdated layout. */
 export function blankCounter(): Counter {
-  return { expiresAt: 0, used: 0, extra: 0, log: undefined, standing: undefined, changed: false };
+  return { expiresAt: NaN, used: NaN, extra: NaN, log: undefined, standing: undefined, changed: false };
 }
 
 const NOT_LOADED = blankCounter();
