@@ -1,4 +1,5 @@
 // What the limiter does differently when its counters are in Redis.
+import { until } from "@spillway/testkit";
 import { createLimiter } from "spillway";
 import { afterEach, expect, it, vi } from "vitest";
 import { useStores } from "./support/stores.js";
@@ -67,4 +68,32 @@ it.each(["redis", "hybrid"])("refuses consumeSync on a %s store, and charges not
   const { limiter } = open(type, { limit: 1, window: "1m" });
   expect(() => limiter.consumeSync("ada")).toThrow(expect.objectContaining({ code: "ASYNC_STORE" }));
   expect(await passed(limiter, 2)).toBe(1);
+});
+
+it("renews many slots over several turns of the event loop, and misses none", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  const { limiter, clock, store } = open("redis", { ...pool, limit: 2500, ttl: "4s" });
+  await burst(limiter, 2500);
+  const run = vi.spyOn(store, "run");
+  clock.at(3 * SECOND);
+  vi.advanceTimersByTime(SECOND);
+  expect(run).toHaveBeenCalledTimes(1000);
+  await until(() => run.mock.calls.length === 2500);
+  await store.flush();
+  clock.at(5 * SECOND);
+  expect((await limiter.peek("ada")).used).toBe(2500);
+});
+
+it("has refunded its waiters by the time that it is closed, so the client can go", async () => {
+  const rule = { name: "paced", algorithm: "token-bucket", limit: 1, window: "1m", maxDelay: "1h" };
+  const { limiter, store } = open("redis", rule);
+  await limiter.consume("ada");
+  const waiting = Promise.allSettled([1, 2, 3].map(() => limiter.wait("ada")));
+  await until(async () => (await limiter.peek("ada")).used === 4);
+  const answered = [];
+  const watcher = createLimiter({ ...rule, store }).on("storeCall", (call) => answered.push(call.operations));
+  await limiter.close();
+  expect(answered).toEqual([3]);
+  await waiting;
+  expect((await watcher.peek("ada")).used).toBe(1);
 });

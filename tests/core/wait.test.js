@@ -154,6 +154,19 @@ describe("wait gives up", () => {
     expect((await limiter.peek("api")).rules).toMatchObject([{ used: 0 }, { used: 0 }]);
   });
 
+  it("and hands a slot that it took meanwhile to the next in line", async () => {
+    const { limiter, spy } = open(oneSlot);
+    const controller = new AbortController();
+    const answer = nextTurn();
+    spy.hold = answer;
+    const leaving = limiter.wait("api", { signal: controller.signal });
+    const next = limiter.wait("api");
+    controller.abort("bored");
+    await expect(leaving).rejects.toBe("bored");
+    await answer;
+    expect(await stateOf(next)).toBe("allowed");
+  });
+
   it("at its timeout, anywhere in the line", async () => {
     const { limiter } = open(hourly);
     await limiter.consume("api");

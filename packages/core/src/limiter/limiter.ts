@@ -161,9 +161,10 @@ export function createLimiter(options: LimiterOptions): Limiter {
       return this;
     },
 
-    close() {
-      queue.close();
-      return engine.close();
+    async close() {
+      await Promise.all([queue.close(), engine.close()]);
+      // The waiters' refunds can come after the engine has flushed.
+      await engine.store.flush();
     },
   };
 }

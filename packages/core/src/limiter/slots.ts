@@ -1,8 +1,11 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Operation } from "../kernel/types.ts";
 import { type Check, followUp, type Store } from "../stores/store.ts";
 
 /** However long the `ttl`, held slots stay in the last few entries of their log. */
 const MAX_RENEWAL_MS = 60_000;
+/** Requests are served between groups of renewals, however many slots are held. */
+const RENEWALS_PER_TURN = 1000;
 
 /** The concurrency slots of one `ttl` that this process holds. It renews them until they are released. */
 export class Slots {
@@ -11,6 +14,7 @@ export class Slots {
   /** Each slot, with its renewal if one is under way. */
   readonly #held = new Map<Check, Promise<void> | undefined>();
   #timer: NodeJS.Timeout | undefined;
+  #renewing = false;
 
   constructor(store: Store, ttlMs: number) {
     this.#store = store;
@@ -35,12 +39,20 @@ export class Slots {
     await Promise.all([...this.#held.keys()].map((slot) => this.release(slot)));
   }
 
-  #renewAll(): void {
+  async #renewAll(): Promise<void> {
     if (this.#held.size === 0) {
       clearInterval(this.#timer);
       this.#timer = undefined;
     }
-    for (const [slot, renewal] of this.#held) if (!renewal) this.#held.set(slot, this.#renew(slot));
+    if (this.#renewing) return;
+    this.#renewing = true;
+    let started = 0;
+    for (const slot of [...this.#held.keys()]) {
+      if (!this.#held.has(slot) || this.#held.get(slot)) continue;
+      this.#held.set(slot, this.#renew(slot));
+      if (++started % RENEWALS_PER_TURN === 0) await nextTurn();
+    }
+    this.#renewing = false;
   }
 
   async #renew(slot: Check): Promise<void> {

@@ -38,6 +38,8 @@ interface Line {
   serving: boolean;
   /** Resolves when all who were allowed have waited out their delays. */
   gone?: Promise<void>;
+  /** Resolves when nobody is left, and every refund has been put to the store. */
+  served?: Promise<void>;
 }
 
 /** One rule's counter for one key, as waiters know it. */
@@ -73,7 +75,11 @@ export class WaitQueue {
     const line = this.#lines.get(id) ?? { waiters: new Set<Waiter>(), serving: false };
     let waiter!: Waiter;
     const turn = new Promise<Decision>((resolve, reject) => {
-      waiter = { checks, counters, hasLeft: false, nap: undefined, resolve, reject };
+      const leave = (error: unknown): void => {
+        waiter.hasLeft = true;
+        reject(error);
+      };
+      waiter = { checks, counters, hasLeft: false, nap: undefined, resolve, reject: leave };
     });
     const groups = [this.#all, line.waiters, ...(signal ? [this.#waitersOf(signal)] : [])];
     for (const group of groups) group.add(waiter);
@@ -83,7 +89,7 @@ export class WaitQueue {
         if (!waiter.hasLeft) waiter.reject(new WaitError("WAIT_TIMEOUT", `No turn came in ${timeoutMs} ms.`));
       });
     }
-    if (!line.serving) this.#serve(id, line);
+    if (!line.serving) line.served = this.#serve(id, line);
 
     try {
       return await turn;
@@ -110,8 +116,13 @@ export class WaitQueue {
     }
   }
 
-  close(): void {
+  /** Rejects every waiter, and resolves once their refunds have been put to the store. */
+  async close(): Promise<void> {
     for (const waiter of this.#all) waiter.reject(new WaitError("WAIT_CLOSED", "The limiter was closed."));
+    const lines = [...this.#lines.values()];
+    // Whoever comes later starts a new line, and so cannot hold this up.
+    this.#lines.clear();
+    await Promise.all(lines.map((line) => line.served));
   }
 
   #waitersOf(signal: AbortSignal): Set<Waiter> {
@@ -168,8 +179,8 @@ export class WaitQueue {
     waiter.nap = new Nap();
     await Promise.all([ahead, waiter.hasLeft || waiter.nap.sleep(decision.delayMs)]);
     if (!waiter.hasLeft) return waiter.resolve(decision);
-    this.#engine.settle(decision, 0);
-    this.#engine.release(decision);
+    const givenBack = Promise.all([this.#engine.settle(decision, 0), this.#engine.release(decision)]);
+    givenBack.then(() => this.wake(waiter.counters));
   }
 }
 
