@@ -19,8 +19,10 @@ export class Alarm {
     }
     clearTimeout(this.#timer);
     this.#dueAt = time;
+    // The time may have passed by now, and newer Nodes warn of a negative delay.
+    const delayMs = Math.max(0, Math.ceil(time - performance.now()));
     // After a stall, timers run before sockets are read. One more turn lets waiting replies in first.
-    this.#timer = setTimeout(() => setImmediate(() => this.#fire()), Math.ceil(time - performance.now()));
+    this.#timer = setTimeout(() => setImmediate(() => this.#fire()), delayMs);
   }
 
   rest(): void {
