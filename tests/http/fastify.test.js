@@ -5,8 +5,9 @@ import Fastify from "fastify";
 import { ip, rateLimit, user } from "spillway/fastify";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { forwarded, remaining } from "./support/client.js";
-import { captureWarnings, gate } from "./support/suite.js";
+import { captureWarnings, gate, useRedis } from "./support/suite.js";
 
+const redis = useRedis();
 const ONE = { limit: 1, window: "1h" };
 const ok = async () => "ok";
 const own = (rateLimit, options) => ({ ...options, config: { rateLimit } });
@@ -104,6 +105,28 @@ it("lists each registration's limiter, and gives a route's rules to the last alo
     ["edge"],
     ["api", "GET /"],
   ]);
+});
+
+it("covers every registration with app.rateLimiter, and tells of a shared store once", async () => {
+  const store = redis.store();
+  const app = await Fastify().register(rateLimit, { store, name: "edge", limit: 2, window: "1h" });
+  await app.register(rateLimit, { ...ONE, store, name: "api", key: user(() => "ada") });
+  app.get("/", (request) => app.rateLimiter.peekRequest(request));
+  const refusedBy = [];
+  const calls = [];
+  app.rateLimiter
+    .on("limited", ({ rule }) => refusedBy.push(rule))
+    .on("storeCall", (call) => calls.push(call));
+
+  expect((await app.inject("/")).json().rules.map(({ name }) => name)).toEqual(["edge", "api"]);
+  expect(await statuses(app, "/", "/")).toEqual([429, 429]);
+  expect(refusedBy).toEqual(["api", "edge"]);
+  expect(app.rateLimiter.stats().rules).toMatchObject({ edge: { allowed: 2 }, api: { allowed: 1 } });
+  expect(calls.length).toBeGreaterThan(0);
+  expect(new Set(calls).size).toBe(calls.length);
+  await app.rateLimiter.reset("127.0.0.1");
+  await app.rateLimiter.reset("ada");
+  expect(await statuses(app, "/")).toEqual([200]);
 });
 
 it("runs a route's rules after the route's own hooks when it names a hook", async () => {

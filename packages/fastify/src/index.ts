@@ -6,6 +6,7 @@ import {
   HTTP_RULE_FIELDS,
   type HttpLimiter,
   type HttpRuleOptions,
+  joinLimiters,
   type RequestDecision,
   type Respond,
   type Rules,
@@ -31,7 +32,7 @@ export const everyone: Typed["everyone"] = extractors.everyone;
 
 declare module "fastify" {
   interface FastifyInstance {
-    /** Events, stats, and the tools to look up, reset or block a caller. */
+    /** Events, stats, and the tools to look up, reset or block a caller, over every registration so far. */
     rateLimiter: RateLimiter;
     /** One for each registration of the plugin in this scope, in order. */
     rateLimiters: RateLimiter[];
@@ -80,7 +81,7 @@ async function plugin(app: FastifyInstance, options: RateLimitOptions): Promise<
 
   if (!Object.hasOwn(app, "rateLimiters")) app.decorate("rateLimiters", []).decorate("rateLimiter");
   app.rateLimiters.push(guard.limiter);
-  app.rateLimiter = guard.limiter;
+  app.rateLimiter = joinLimiters(app.rateLimiters);
   if (!app.hasRequestDecorator("rateLimit")) app.decorateRequest("rateLimit");
   app.addHook("onClose", () => guard.limiter.close());
 }

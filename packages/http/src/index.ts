@@ -2,7 +2,7 @@
 export { type Trust, trustHops } from "./address/trust.ts";
 export type { Framework } from "./framework.ts";
 export { Guard, type Respond } from "./guard/guard.ts";
-export type { HttpLimiter } from "./guard/limiter.ts";
+export { type HttpLimiter, joinLimiters } from "./guard/limiter.ts";
 export type { RequestDecision } from "./guard/request-decision.ts";
 export { type Extractors, extractors } from "./keys/extractors.ts";
 export {

@@ -48,7 +48,7 @@ export class Guard<Req, Res> {
       rules: [],
     };
     this.#respond = respond === undefined ? undefined : readFunction("respond", respond);
-    this.limiter = limiterOf(this.#site);
+    this.limiter = limiterOf([this.#site]);
   }
 
   /** Compiles the rules that stand beside `ownFields`. `nameOf` names those that have no name. */

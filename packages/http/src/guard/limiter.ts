@@ -4,6 +4,7 @@ import {
   checkRuleNames,
   type Decision,
   type Duration,
+  type Engine,
   forRule,
   type Observable,
   Outcome,
@@ -16,6 +17,7 @@ import { depositKey, preflightKey } from "../keys/key.ts";
 import { unmask } from "../keys/masks.ts";
 import type { HttpRule } from "../rules/http-rule.ts";
 import { Policy } from "../rules/policy.ts";
+import { mergeStats } from "./merged-stats.ts";
 import { passageOf } from "./request-decision.ts";
 import type { Site } from "./site.ts";
 import { Visit } from "./visit.ts";
@@ -51,58 +53,101 @@ interface Target<Req> {
   anonymous: boolean;
 }
 
-export function limiterOf<Req>(site: Site<Req>): HttpLimiter<Req> {
-  const { engine, framework } = site;
-  return {
+/** Registered, so that limiters from the CommonJS and the ES module build join. */
+const SITES = Symbol.for("spillway.sites");
+
+/** One set of controls for several stacked limits. */
+export function joinLimiters<Req>(limiters: HttpLimiter<Req>[]): HttpLimiter<Req> {
+  return limiterOf(limiters.flatMap((limiter) => Reflect.get(limiter, SITES) as Site<Req>[]));
+}
+
+export function limiterOf<Req>(sites: Site<Req>[]): HttpLimiter<Req> {
+  const engines = sites.map(({ engine }) => engine);
+  const onePerStore = [...new Map(engines.map((engine) => [engine.store, engine])).values()];
+
+  const limiter: HttpLimiter<Req> = {
     async peekRequest(request) {
-      const visit = new Visit(site, request, passageOf<Req>(framework.state(request).rateLimit)?.visit, true);
-      const charges = await new Policy(site.rules).charges(visit);
-      return engine.peek(charges.map(({ check }) => check));
+      const states = sites.map(async (site) => {
+        const earlier = passageOf<Req>(site.framework.state(request).rateLimit);
+        const charges = await new Policy(site.rules).charges(new Visit(site, request, earlier?.visit, true));
+        return (await site.engine.peek(charges.map(({ check }) => check))).rules;
+      });
+      return new Outcome((await Promise.all(states)).flat());
     },
 
     async peek(keys, options = {}) {
       checkFields("", options, ["tier", "limit"]);
-      checkRuleNames("limit", options.limit, namesOf(site));
-      const checks = targetsOf(site, keys)
-        .map((target) => target.rule.core.check(quotaOf(target, options), target.key, 1))
-        .filter(({ quota }) => quota.limit < Infinity);
-      return new Outcome(tightestOfEachName((await engine.peek(checks)).rules));
+      checkRuleNames("limit", options.limit, namesOf(sites));
+      const decisions = await withTargets(sites, keys, (engine, targets) => {
+        const checks = targets.map((target) =>
+          target.rule.core.check(quotaOf(target, options), target.key, 1),
+        );
+        return engine.peek(checks.filter(({ quota }) => quota.limit < Infinity));
+      });
+      return new Outcome(tightestOfEachName(decisions.flatMap(({ rules }) => rules)));
     },
 
     async reset(keys) {
-      await engine.reset(countersOf(site, keys));
+      await withTargets(sites, keys, (engine, targets) => engine.reset(countersOf(targets)));
     },
 
     async block(keys, duration) {
-      await engine.block(countersOf(site, keys), duration);
+      await withTargets(sites, keys, (engine, targets) => engine.block(countersOf(targets), duration));
     },
 
     on(name, listener) {
-      engine.on(name, listener);
+      // Every engine on a store hears of what happens to it.
+      for (const engine of name === "limited" || name === "banned" ? engines : onePerStore)
+        engine.on(name, listener);
       return this;
     },
 
     off(name, listener) {
-      engine.off(name, listener);
+      for (const engine of engines) engine.off(name, listener);
       return this;
     },
 
-    stats: () => engine.stats(),
-    close: () => engine.close(),
+    stats: () => engines.map((engine) => engine.stats()).reduce(mergeStats),
+
+    async close() {
+      await Promise.all(engines.map((engine) => engine.close()));
+    },
   };
+  return Object.defineProperty(limiter, SITES, { value: sites });
 }
 
-function namesOf<Req>({ rules }: Site<Req>): Set<string> {
-  return new Set(rules.map((rule) => rule.name));
+function namesOf<Req>(sites: Site<Req>[]): Set<string> {
+  return new Set(sites.flatMap(({ rules }) => rules.map((rule) => rule.name)));
+}
+
+function isByName(keys: CallerKeys): boolean {
+  return typeof keys === "object" && keys !== null && !Array.isArray(keys);
+}
+
+/** Acts at each site that counts by such a key. */
+function withTargets<Req, Result>(
+  sites: Site<Req>[],
+  keys: CallerKeys,
+  act: (engine: Engine, targets: Target<Req>[]) => Promise<Result>,
+): Promise<Result[]> {
+  if (isByName(keys)) checkRuleNames("key", keys, namesOf(sites));
+  const found = sites
+    .map((site) => ({ engine: site.engine, targets: targetsOf(site, keys) }))
+    .filter(({ targets }) => targets.length > 0);
+  // The key is left out: it could be a credential.
+  if (found.length === 0) {
+    throw new TypeError(
+      'No rule counts by such a key. Give an address, an id, a list for a combined key, or "*".',
+    );
+  }
+  return Promise.all(found.map(async ({ engine, targets }) => act(engine, targets)));
 }
 
 /** The counters that a person means, each once. An address also means that address without a key. */
 function targetsOf<Req>(site: Site<Req>, keys: CallerKeys): Target<Req>[] {
-  const byName = typeof keys === "object" && keys !== null && !Array.isArray(keys);
-  if (byName) checkRuleNames("key", keys, namesOf(site));
   const targets = new Map<string, Target<Req>>();
   for (const rule of site.rules) {
-    const typed = (byName ? forRule(keys as Record<string, string>, rule.name) : keys) as
+    const typed = (isByName(keys) ? forRule(keys as Record<string, string>, rule.name) : keys) as
       | TypedKey
       | undefined;
     if (typed === undefined) continue;
@@ -113,18 +158,12 @@ function targetsOf<Req>(site: Site<Req>, keys: CallerKeys): Target<Req>[] {
       if (key !== undefined && !targets.has(id)) targets.set(id, { rule, key, anonymous: key !== own });
     }
   }
-  // The key is left out: it could be a credential.
-  if (targets.size === 0) {
-    throw new TypeError(
-      'No rule counts by such a key. Give an address, an id, a list for a combined key, or "*".',
-    );
-  }
   return [...targets.values()];
 }
 
 /** A caller's counters, with those of their preflights. */
-function countersOf<Req>(site: Site<Req>, keys: CallerKeys): RuleAndKey[] {
-  return targetsOf(site, keys).flatMap(({ rule, key }) =>
+function countersOf<Req>(targets: Target<Req>[]): RuleAndKey[] {
+  return targets.flatMap(({ rule, key }) =>
     [key, preflightKey(key), depositKey(preflightKey(key))].map((key) => ({ rule: rule.core, key })),
   );
 }

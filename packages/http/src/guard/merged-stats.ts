@@ -1,0 +1,23 @@
+import type { Stats } from "@spillway/core";
+
+const MOST_REFUSED = 20;
+
+/** Rules of one name are summed. The store shown is one that is down, else the busiest, else the last. */
+export function mergeStats(a: Stats, b: Stats): Stats {
+  const rules = new Map(Object.entries(a.rules));
+  for (const [name, counts] of Object.entries(b.rules)) {
+    const sum = { ...counts };
+    for (const [field, count] of Object.entries(rules.get(name) ?? {})) {
+      if (typeof count === "number") sum[field as Exclude<keyof typeof sum, "shadow">] += count;
+    }
+    rules.set(name, sum);
+  }
+  const showsFirst = a.store.healthy === b.store.healthy ? a.store.calls > b.store.calls : b.store.healthy;
+  return {
+    rules: Object.fromEntries(rules),
+    mostRefused: [...a.mostRefused, ...b.mostRefused]
+      .sort((x, y) => y.count - x.count)
+      .slice(0, MOST_REFUSED),
+    store: showsFirst ? a.store : b.store,
+  };
+}
