@@ -11,10 +11,9 @@ export async function fastifyApi(store: Store): Promise<Api> {
   const app = Fastify();
   await app.register(etag);
   await app.register(rateLimit, { store, headers: "github", ...edgeRule });
-  const edge = app.rateLimiter;
   // After the body is parsed, since logins are counted by username.
   await app.register(rateLimit, { store, headers: "github", rules, hook: "preValidation" });
-  const quotas = app.rateLimiter;
+  const [edge, quotas] = app.rateLimiters;
 
   app.get("/", (_request, reply) => send(reply, service.listRoutes()));
   app.get<{ Params: { owner: string; repo: string } }>("/repos/:owner/:repo", ({ params }, reply) =>

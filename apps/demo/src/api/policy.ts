@@ -1,22 +1,16 @@
 // Every limit of the API. With one framework, import the extractors here and write the rules as a plain list.
 import type { IncomingHttpHeaders } from "node:http";
+import type { Extractors, RateLimitRule } from "spillway/express";
 import { accountOf } from "./accounts.ts";
 import { usernameIn } from "./service.ts";
 
 /** Goes first and on its own, so that it also counts free 304s, bad bodies and what the quotas refuse. */
 export const edgeRule = { name: "edge", limit: 10_000, window: "1m", advertise: false } as const;
 
-/** What each adapter exports, typed for its own framework's request. */
-interface Extractors<Req, Key> {
-  apiKey(options: { header: string; verify(token: string): string | undefined }): Key;
-  ip(): Key;
-  user(idOf: (request: Req) => string | undefined): Key;
-}
-
-export function quotaRules<Req extends { headers: IncomingHttpHeaders }, Key>(
-  { apiKey, ip, user }: Extractors<Req, Key>,
+export function quotaRules<Req extends { headers: IncomingHttpHeaders }>(
+  { apiKey, ip, user }: Pick<Extractors<Req>, "apiKey" | "ip" | "user">,
   bodyOf: (request: Req) => unknown,
-) {
+): RateLimitRule<Req>[] {
   const account = apiKey({ header: "authorization", verify: (token) => accountOf(token)?.id });
   const plan = ({ headers }: Req) => accountOf(headers.authorization?.split(" ").at(-1) ?? "")?.plan;
   const username = user((request) => usernameIn(bodyOf(request)));
@@ -69,5 +63,5 @@ export function quotaRules<Req extends { headers: IncomingHttpHeaders }, Key>(
       limit: 4,
       window: "1s",
     },
-  ] as const;
+  ];
 }
