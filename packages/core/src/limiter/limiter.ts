@@ -109,7 +109,14 @@ export function createLimiter(options: LimiterOptions): Limiter {
   }
 
   return {
-    consume: async (keys, call) => engine.decide(checksFor(keys, call)),
+    // An async function would wrap the store's promise in another.
+    consume(keys, call) {
+      try {
+        return Promise.resolve(engine.decide(checksFor(keys, call)));
+      } catch (error) {
+        return Promise.reject(error);
+      }
+    },
 
     consumeSync(keys, call) {
       const { type } = engine.store;
