@@ -1,7 +1,7 @@
 // What the limiter does differently when its counters are in Redis.
-import { until } from "@spillway/testkit";
-import { createLimiter } from "spillway";
-import { afterEach, expect, it, vi } from "vitest";
+import { startRedis, until } from "@spillway/testkit";
+import { createLimiter, redisStore } from "spillway";
+import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { useStores } from "./support/stores.js";
 import { burst, HOUR, passed, ruleOf, SECOND } from "./support/traffic.js";
 
@@ -96,4 +96,13 @@ it("has refunded its waiters by the time that it is closed, so the client can go
   expect(answered).toEqual([3]);
   await waiting;
   expect((await watcher.peek("ada")).used).toBe(1);
+});
+
+it("takes a timeout that is longer than a timer can hold", async () => {
+  const redis = await startRedis();
+  onTestFinished(redis.stop);
+  const warned = vi.spyOn(process, "emitWarning");
+  const store = redisStore({ client: redis.connect(), timeout: "30d" });
+  expect(await createLimiter({ ...pool, store }).peek("ada")).toMatchObject({ degraded: false });
+  expect(warned).not.toHaveBeenCalled();
 });

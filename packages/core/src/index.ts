@@ -1,7 +1,7 @@
 // What the other @spillway packages build on. It may change with any release.
 export { invalid, show } from "./config/error.ts";
 export { checkFields, checkObject, pathTo } from "./config/fields.ts";
-export { fold, readBoolean, readChoice, readDuration, readFunction, readWhole } from "./config/values.ts";
+export { readBoolean, readChoice, readFunction, readWhole } from "./config/values.ts";
 export { checkRuleNames, forRule, readCost } from "./limiter/amounts.ts";
 export { bindsTighter, Outcome } from "./limiter/decision.ts";
 export { Engine, type RuleAndKey } from "./limiter/engine.ts";

@@ -42,8 +42,9 @@ export class Reporter {
   remove(limiter: Observable): void {
     limiter.off("storeCall", this.#time);
     this.#limiters.delete(limiter);
-    if (this.#limiters.size === 0)
+    if (this.#limiters.size === 0) {
       this.#meter.removeBatchObservableCallback(this.#collect, this.#instruments);
+    }
   }
 
   readonly #collect = (result: BatchObservableResult): void => {

@@ -23,10 +23,6 @@ export function show(value: unknown): string {
 
 /** The usual form: what the option needs, what it was, and how to put it right. */
 export function invalid(code: string, option: string, value: unknown, needs: string, fix = ""): ConfigError {
-  return new ConfigError(
-    code,
-    option,
-    value,
-    `${option} needs ${needs}, but was ${show(value)}. ${fix}`.trimEnd(),
-  );
+  const message = `${option} needs ${needs}, but was ${show(value)}. ${fix}`.trimEnd();
+  return new ConfigError(code, option, value, message);
 }

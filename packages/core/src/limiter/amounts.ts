@@ -16,9 +16,8 @@ export function checkRuleNames(what: string, values: unknown, known: { has(name:
   if (typeof values !== "object" || values === null) return;
   const prototype = Object.getPrototypeOf(values);
   if (prototype !== null && Object.getPrototypeOf(prototype) !== null) {
-    throw new TypeError(
-      `${what} needs one value, or a plain object of them by rule name, not ${prototype.constructor?.name}.`,
-    );
+    const type = prototype.constructor?.name;
+    throw new TypeError(`${what} needs one value, or a plain object of them by rule name, not ${type}.`);
   }
   for (const name in values) {
     if (!known.has(name)) throw new TypeError(`${what} names the rule ${show(name)}, which does not exist.`);

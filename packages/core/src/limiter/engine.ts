@@ -12,6 +12,9 @@ import { checkRuleNames, forRule, type PerRule, readCost } from "./amounts.ts";
 import { type Decision, Outcome } from "./decision.ts";
 import { Slots } from "./slots.ts";
 
+/** A thousand times the largest limit. It keeps counters finite whatever is settled. */
+const MAX_SETTLED_COST = 1e15;
+
 export interface RefusalEvent {
   rule: string;
   key: string;
@@ -57,14 +60,9 @@ export class Engine implements Observable {
   constructor(store: Store = memoryStore(), showKey = (key: string): string => key) {
     if (typeof store?.run !== "function") {
       // The value is left out: a Redis client or URL in its place would hold a password.
+      const needs = "memoryStore(), redisStore() or hybridStore()";
       const fix = "Wrap a Redis client in redisStore({ client }).";
-      throw invalid(
-        "INVALID_STORE",
-        "store",
-        typeof store,
-        "memoryStore(), redisStore() or hybridStore()",
-        fix,
-      );
+      throw invalid("INVALID_STORE", "store", typeof store, needs, fix);
     }
     this.store = store;
     this.#showKey = showKey;
@@ -130,8 +128,9 @@ export class Engine implements Observable {
   async reset(targets: RuleAndKey[]): Promise<void> {
     const writes: (Promise<void> | undefined)[] = [];
     for (const { rule, key } of targets) {
-      for (const check of rule.checksForEveryWindow(key))
+      for (const check of rule.checksForEveryWindow(key)) {
         writes.push(this.store.run(Operation.Reset, [check]));
+      }
     }
     await allDone(writes);
   }
@@ -203,9 +202,6 @@ export class Engine implements Observable {
     if (banned) this.#events.emit("banned", { ...event, durationMs: mark });
   }
 }
-
-/** A thousand times the largest limit. It keeps counters finite whatever is settled. */
-const MAX_SETTLED_COST = 1e15;
 
 const DONE = Promise.resolve();
 

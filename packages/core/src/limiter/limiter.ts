@@ -87,8 +87,9 @@ export function createLimiter(options: LimiterOptions): Limiter {
   }
 
   function checksFor(keys: Keys, call: ConsumeOptions | undefined, fields = CONSUME_FIELDS): RuleCheck[] {
-    if (onlyRule && call === undefined && typeof keys === "string")
+    if (onlyRule && call === undefined && typeof keys === "string") {
       return [onlyRule.check(onlyRule.quota, keys, 1)];
+    }
     if (call !== undefined) {
       checkFields("", call, fields);
       checkRuleNames("cost", call.cost, names);
@@ -121,13 +122,8 @@ export function createLimiter(options: LimiterOptions): Limiter {
     consumeSync(keys, call) {
       const { type } = engine.store;
       if (type !== "memory") {
-        throw invalid(
-          "ASYNC_STORE",
-          "store",
-          type,
-          "to be a memory store for consumeSync",
-          "Use await consume().",
-        );
+        const needs = "to be a memory store for consumeSync";
+        throw invalid("ASYNC_STORE", "store", type, needs, "Use await consume().");
       }
       return engine.decide(checksFor(keys, call)) as Decision;
     },

@@ -185,8 +185,6 @@ export class WaitQueue {
 }
 
 function tooCostly(): WaitError {
-  return new WaitError(
-    "WAIT_TOO_COSTLY",
-    "This cost is more than a rule ever allows at once, so no wait would help.",
-  );
+  const message = "This cost is more than a rule ever allows at once, so no wait would help.";
+  return new WaitError("WAIT_TOO_COSTLY", message);
 }

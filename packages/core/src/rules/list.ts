@@ -2,6 +2,8 @@ import { ConfigError, invalid } from "../config/error.ts";
 import { checkFields, checkObject, pathTo } from "../config/fields.ts";
 import type { Rule } from "./rule.ts";
 
+const MAX_RULES = 1000;
+
 /** One rule's fields directly, or a list of rules. */
 export type OneOrMany<Options> = (Options & { rules?: undefined }) | { rules: readonly Options[] };
 
@@ -39,19 +41,13 @@ export function listRules<Options>(
   });
 }
 
-const MAX_RULES = 1000;
-
 /** Rules that can meet in one request need names that differ, also to clients that ignore letter case. */
 export function checkNamesDiffer(rules: readonly Rule[]): void {
   const seen = new Set<string>();
   for (const { name } of rules) {
     if (seen.has(name.toLowerCase())) {
-      throw new ConfigError(
-        "DUPLICATE_RULE",
-        "name",
-        name,
-        `Two rules are called "${name}". Give each its own name.`,
-      );
+      const message = `Two rules are called "${name}". Give each its own name.`;
+      throw new ConfigError("DUPLICATE_RULE", "name", name, message);
     }
     seen.add(name.toLowerCase());
   }

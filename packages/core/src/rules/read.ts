@@ -16,13 +16,8 @@ export function readLimit(path: string, value: unknown, algorithm: AlgorithmName
   const option = pathTo(path, "limit");
   const limit = readWhole(option, value, 0, MAX_LIMIT, "INVALID_LIMIT");
   if (limit > MAX_LOG_LIMIT && algorithm === "sliding-log") {
-    throw invalid(
-      "INVALID_LIMIT",
-      option,
-      value,
-      "at most 100,000 in a sliding log",
-      'Use "sliding-counter".',
-    );
+    const needs = "at most 100,000 in a sliding log";
+    throw invalid("INVALID_LIMIT", option, value, needs, 'Use "sliding-counter".');
   }
   return limit;
 }

@@ -30,6 +30,7 @@ import {
 const NOMINAL_MONTH_MS = 30 * 86_400_000;
 /** Limits and windows can come with each request, so a rule remembers only so many of each. */
 const MAX_REMEMBERED = 1000;
+const STORE_ERROR_POLICIES: StoreErrorPolicy[] = ["local", "open", "closed"];
 
 export interface TalliedQuota extends RuleQuota {
   tally: Tally;
@@ -64,12 +65,8 @@ export class Rule {
 
   constructor(options: RuleOptions, path: string, tallyFor: (name: string, shadow: boolean) => Tally) {
     const at = (field: string): string => pathTo(path, field);
-    const algorithm = readChoice(
-      at("algorithm"),
-      options.algorithm ?? "sliding-counter",
-      ALGORITHM_NAMES,
-      "INVALID_ALGORITHM",
-    );
+    const chosen = options.algorithm ?? "sliding-counter";
+    const algorithm = readChoice(at("algorithm"), chosen, ALGORITHM_NAMES, "INVALID_ALGORITHM");
     checkFitsAlgorithm(path, options, algorithm);
     const limit = readLimit(path, options.limit, algorithm);
     const isSlots = algorithm === "concurrency";
@@ -85,20 +82,13 @@ export class Rule {
 
     const anchor = readChoice(at("anchor"), options.anchor ?? "clock", ["clock", "first-request"]);
     const shadow = readBoolean(at("shadow"), options.shadow ?? false);
+    const maxDelay = options.maxDelay ?? (algorithm === "leaky-bucket" ? "30s" : 0);
     this.#shared = {
-      maxDelayMs: readDuration(
-        at("maxDelay"),
-        options.maxDelay ?? (algorithm === "leaky-bucket" ? "30s" : 0),
-        0,
-      ),
+      maxDelayMs: readDuration(at("maxDelay"), maxDelay, 0),
       anchor: anchor === "clock" ? Anchor.Clock : Anchor.FirstRequest,
       shadow,
       ban: options.ban === undefined ? undefined : readBan(path, options.ban),
-      onStoreError: readChoice(at("onStoreError"), options.onStoreError ?? "local", [
-        "local",
-        "open",
-        "closed",
-      ]),
+      onStoreError: readChoice(at("onStoreError"), options.onStoreError ?? "local", STORE_ERROR_POLICIES),
       tally: tallyFor(this.name, shadow),
     };
     this.quota = this.derive({}, path);
@@ -142,14 +132,9 @@ export class Rule {
       figures.window === undefined ? this.#window : readWindow(path, figures.window, this.algorithm);
     const windowMs = window === "month" ? NOMINAL_MONTH_MS : window;
     if (window === "month" && this.#shared.anchor !== Anchor.Clock) {
+      const needs = "a fixed length with this anchor";
       const fix = 'Remove anchor, or write "30d".';
-      throw invalid(
-        "CONFLICTING_OPTIONS",
-        pathTo(path, "window"),
-        window,
-        "a fixed length with this anchor",
-        fix,
-      );
+      throw invalid("CONFLICTING_OPTIONS", pathTo(path, "window"), window, needs, fix);
     }
 
     const quota: TalliedQuota = {
@@ -183,13 +168,8 @@ export class Rule {
       return this.algorithm === "leaky-bucket" ? Math.min(limit, fitsInDelay) : limit;
     }
     const refillable = limit > 0 ? Math.floor((MAX_REFILL_MS * limit) / windowMs / 2) : MAX_LIMIT;
-    const capacity = readWhole(
-      pathTo(path, "burst"),
-      burst,
-      1,
-      Math.min(MAX_LIMIT, refillable),
-      "INVALID_LIMIT",
-    );
+    const most = Math.min(MAX_LIMIT, refillable);
+    const capacity = readWhole(pathTo(path, "burst"), burst, 1, most, "INVALID_LIMIT");
     return limit > 0 ? capacity : 0;
   }
 

@@ -30,15 +30,13 @@ export function createModel(rule) {
     const delay = charged ? meter.delay(now, cost) : 0n;
     const refund = charged ? meter.charge(now, cost) : undefined;
     const used = meter.used(now);
-    const refusal = tooCostly
-      ? { reason: "too-costly", retryAfterMs: Infinity }
-      : {
-          reason: "limited",
-          retryAfterMs: allowed ? 0 : Number(firstThat((ms) => meter.fits(now + ms, cost))),
-        };
+    const refusal = () =>
+      tooCostly
+        ? { reason: "too-costly", retryAfterMs: Infinity }
+        : { reason: "limited", retryAfterMs: Number(firstThat((ms) => meter.fits(now + ms, cost))) };
     const figures = {
       allowed,
-      ...(allowed ? { reason: undefined, retryAfterMs: 0 } : refusal),
+      ...(allowed ? { reason: undefined, retryAfterMs: 0 } : refusal()),
       limit: Number(meter.capacity),
       used: Number(used),
       remaining: Math.max(0, Number(meter.capacity - used)),

@@ -5,12 +5,13 @@ import { hasSynced, orStop } from "./redis.js";
 const NAME = "spillway";
 const SENTINELS = 3;
 const QUORUM = 2;
+const DOWN_AFTER_MS = 1000;
 
 /**
  * Starts a master, its replica and three sentinels, which promote the replica once the master has been silent
- * for `downAfter` ms. Each is what `startRedis` gives, with an `admin` client.
+ * for a second. Each is what `startRedis` gives, with an `admin` client.
  */
-export async function startSentinel({ downAfter = 1000 } = {}) {
+export async function startSentinel() {
   const sentinels = [];
   const group = serverGroup((Redis, options) => {
     const addresses = sentinels.map(({ host, port }) => ({ host, port }));
@@ -25,7 +26,7 @@ export async function startSentinel({ downAfter = 1000 } = {}) {
     await until(() => hasSynced(replica.admin));
     const config = [
       `sentinel monitor ${NAME} ${master.host} ${master.port} ${QUORUM}`,
-      `sentinel down-after-milliseconds ${NAME} ${downAfter}`,
+      `sentinel down-after-milliseconds ${NAME} ${DOWN_AFTER_MS}`,
       // After a split vote, the sentinels try again in twice this time.
       `sentinel failover-timeout ${NAME} 2000`,
     ];

@@ -156,8 +156,9 @@ export class Account {
   }
 
   #endLease(): void {
-    if (this.#lease && this.#unspent > 0)
+    if (this.#lease && this.#unspent > 0) {
       this.#redis.run(Operation.Adjust, [followUp(this.#lease.check, -this.#unspent)]);
+    }
     this.#lease = undefined;
     this.#unspent = 0;
   }

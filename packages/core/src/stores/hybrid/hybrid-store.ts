@@ -44,8 +44,9 @@ class HybridStore implements Store {
       const accounts = checks.map((check) => this.#open(check)?.note(check.cost));
       return this.#decide(operation, checks, accounts);
     }
-    if (operation === Operation.Reset || operation === Operation.Block)
+    if (operation === Operation.Reset || operation === Operation.Block) {
       return this.#override(operation, checks);
+    }
     return operation === Operation.Adjust ? this.#adjust(checks) : this.#redis.run(operation, checks);
   }
 
@@ -55,9 +56,8 @@ class HybridStore implements Store {
   }
 
   async flush(): Promise<void> {
-    await Promise.all(
-      [...this.#accounts.values()].flatMap((byKey) => [...byKey.values()].map((one) => one.close())),
-    );
+    const accounts = [...this.#accounts.values()].flatMap((byKey) => [...byKey.values()]);
+    await Promise.all(accounts.map((account) => account.close()));
     await this.#redis.flush();
   }
 
@@ -100,14 +100,12 @@ class HybridStore implements Store {
       else remote.push({ check, account });
     }
 
-    const answered = this.#redis.run(
-      operation,
-      remote.map(({ check }) => check),
-    );
+    const asked = remote.map(({ check }) => check);
+    const answered = this.#redis.run(operation, asked);
     for (const { check, account } of remote) account?.askForLease(check, now);
     await answered;
 
-    if (remote.some(({ check }) => refuses(check))) {
+    if (asked.some(refuses)) {
       for (const { check, account } of leased) account?.giveBack(check);
       if (leasesCanPayNow(remote)) {
         // Across Cluster slots, the parts that passed have been marked as refunded.

@@ -78,16 +78,14 @@ class MemoryStore implements Store {
 
     for (let index = 0; index < count; index++) {
       const check = checks[index];
-      if (this.#instances > 1 || check.quota.kind === Kind.Concurrency)
+      if (this.#instances > 1 || check.quota.kind === Kind.Concurrency) {
         check.quota = this.#localQuota(check.quota);
+      }
       if (index === 0 || check.key !== checks[index - 1].key) hasher.hash(check.key);
       const { series, algorithm, ban } = check.quota;
-      counters[index].load(
-        hasher.high ^ series.saltHigh,
-        (hasher.low ^ series.saltLow) | 1,
-        algorithm.keepsLog,
-      );
-      check.counter = counters[index];
+      const counter = counters[index];
+      counter.load(hasher.high ^ series.saltHigh, (hasher.low ^ series.saltLow) | 1, algorithm.keepsLog);
+      check.counter = counter;
       if (anyStandings || ban !== undefined) this.#loadStanding(check, this.#homes[index]);
     }
 

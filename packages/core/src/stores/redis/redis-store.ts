@@ -47,13 +47,8 @@ export function redisStore(options: RedisStoreOptions): Store {
     throw invalid("INVALID_STORE", "client", typeof client, "an ioredis client", fix);
   }
   if (typeof prefix !== "string" || !/^[^{}]+$/.test(prefix)) {
-    throw invalid(
-      "INVALID_OPTION",
-      "prefix",
-      prefix,
-      "text without braces",
-      "They would pin all keys to one slot.",
-    );
+    const why = "They would pin all keys to one slot.";
+    throw invalid("INVALID_OPTION", "prefix", prefix, "text without braces", why);
   }
   // If the client gave up first, Redis could still charge a request that had been answered without it.
   const timeoutMs = Math.min(readDuration("timeout", timeout), commandTimeoutOf(client));
@@ -90,11 +85,7 @@ class RedisStore implements Store {
 
   run(operation: Operation, checks: Check[]): Promise<void> | undefined {
     if (checks.length === 0) return;
-    if (operation === Operation.Reset)
-      this.#local.run(
-        operation,
-        checks.map((check) => followUp(check, 0)),
-      );
+    if (operation === Operation.Reset) this.#resetLocally(checks);
     return this.#redis.run({ operation, checks, stems: this.#stemsOf(checks) });
   }
 
@@ -105,5 +96,11 @@ class RedisStore implements Store {
 
   flush(): Promise<void> {
     return this.#redis.flush();
+  }
+
+  /** Or the next outage would bring back counts and blocks from the last one. */
+  #resetLocally(checks: Check[]): void {
+    const copies = checks.map((check) => followUp(check, 0));
+    this.#local.run(Operation.Reset, copies);
   }
 }

@@ -28,10 +28,8 @@ export class ClusterRouter {
   run(order: Order): Promise<void> | undefined {
     const { stems } = order;
     if (stems.every((stem) => stem === stems[0])) return this.#runInSlot(order);
-    return this.#runApart(
-      split(order, (index) => stems[index]),
-      (part) => this.#runInSlot(part),
-    );
+    const byCaller = split(order, (index) => stems[index]);
+    return this.#runApart(byCaller, (part) => this.#runInSlot(part));
   }
 
   async flush(): Promise<void> {
@@ -46,11 +44,8 @@ export class ClusterRouter {
 
   async #runApart(parts: Order[], run: (part: Order) => Promise<void> | undefined): Promise<void> {
     await Promise.all(parts.map(run));
-    refundIfAnyRefused(
-      parts[0].operation,
-      parts.map(({ checks }) => checks),
-      this.#store,
-    );
+    const answers = parts.map(({ checks }) => checks);
+    refundIfAnyRefused(parts[0].operation, answers, this.#store);
   }
 
   #addShard(address: string): Link {

@@ -1,5 +1,7 @@
 /** A timer that is later than this shows that the process itself was stalled. */
 const STALL_MS = 25;
+/** Node fires a timer of over 24 days at once. Ringing early does no harm. */
+const MAX_DELAY_MS = 60_000;
 
 /** One timer for a link's earliest deadline. It holds the process open only while something is waiting. */
 export class Alarm {
@@ -20,7 +22,7 @@ export class Alarm {
     clearTimeout(this.#timer);
     this.#dueAt = time;
     // The time may have passed by now, and newer Nodes warn of a negative delay.
-    const delayMs = Math.max(0, Math.ceil(time - performance.now()));
+    const delayMs = Math.max(0, Math.min(MAX_DELAY_MS, Math.ceil(time - performance.now())));
     // After a stall, timers run before sockets are read. One more turn lets waiting replies in first.
     this.#timer = setTimeout(() => setImmediate(() => this.#fire()), delayMs);
   }

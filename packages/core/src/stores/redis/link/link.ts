@@ -62,8 +62,9 @@ export class Link {
     this.#breaker = new Breaker(channel, options.health, (probe) => this.#probe(probe));
     channel.onClose = () => {
       this.#probeUnanswered = false;
-      for (const batch of [...this.#inFlight])
+      for (const batch of [...this.#inFlight]) {
         this.#fail(batch, new Error("The connection closed before Redis answered"));
+      }
     };
   }
 

@@ -9,8 +9,10 @@ import { counters, loadCounter, packed, Shape, saveCounters } from "./stored-cou
 /** MGET would copy whole logs. A key of another type gives an error, which reads as no counter. */
 function readHeaders(): unknown[] {
   const headers: unknown[] = [];
-  for (let index = 0; index < KEYS.length; index++)
+  for (let index = 0; index < KEYS.length; index++) {
+    // Up to the last byte of a long header.
     headers[index] = redis.pcall("GETRANGE", KEYS[index], "0", "72");
+  }
   return headers;
 }
 
@@ -59,7 +61,6 @@ export function main(): string {
     at = next;
     const quota = quotas[quotaIndex] ?? readQuota();
     const counter = counters[keyIndex] ?? loadCounter(keyIndex, values[keyIndex], quota.algorithm.keepsLog);
-
     const home =
       homeIndex === keyIndex
         ? counter
