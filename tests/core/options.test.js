@@ -54,13 +54,6 @@ describe("bad options", () => {
     [{ ban: 3 }, "INVALID_OPTION", "ban", /an object/],
     [{ ban: { ...ban, after: 0 } }, "INVALID_OPTION", "ban.after", /from 1/],
     [{ ban: { ...ban, for: undefined } }, "INVALID_DURATION", "ban.for", /duration/],
-    ...["within", "for", "max"].map((field) => [
-      { ban: { ...ban, [field]: 900 } },
-      "INVALID_DURATION",
-      `ban.${field}`,
-      /"900s"/,
-    ]),
-    [{ algorithm: "concurrency", window: undefined, ttl: 300 }, "INVALID_DURATION", "ttl", /"300s"/],
     [{ ban: { ...ban, max: "1m" } }, "INVALID_DURATION", "ban.max", /600000 ms/],
     [{ tiers: [] }, "INVALID_OPTION", "tiers", /an object/],
     [{ tiers: new Map([["pro", { limit: 50 }]]) }, "INVALID_OPTION", "tiers", /an object/],
@@ -101,12 +94,6 @@ describe("bad options", () => {
       expect(errorOf(() => memoryStore(options)).option).toBe(Object.keys(options)[0]);
     },
   );
-
-  it("include a block of a bare number that was probably meant as seconds", async () => {
-    const limiter = createLimiter(rule);
-    await expect(limiter.block("ada", 60)).rejects.toThrow(/"60s"/);
-    for (const duration of ["60ms", 1000]) await limiter.block("ada", duration);
-  });
 
   it("carry the value", () => {
     const error = errorOf(() => createLimiter({ ...rule, limit: "ten" }));

@@ -32,7 +32,7 @@ function anyRules({ blocks }) {
       name: `rule ${index}`,
       shadow,
       ...(index > 0 && /bucket|gcra/.test(rule.algorithm) && { maxDelay: 0 }),
-      ban: after && { after, within: `${span}ms`, for: `${span}ms`, max: `${4 * span}ms` },
+      ban: after && { after, within: span, for: span, max: 4 * span },
       tiers: { half: { limit: Math.ceil(rule.limit / 2) }, slow: { limit: rule.limit, window: "7s" } },
     };
   }
@@ -62,9 +62,9 @@ async function play({ limiter, clock }, rules, moments, batched) {
     for (const { action, key, tier, cost: share, back } of calls) {
       const cost = Object.fromEntries(rules.map((rule) => [rule.name, costFor(rule, share)]));
       const earlier = decisions.at(-1 - back);
-      const blockMs = 1 + Math.abs(pauseFor(rules[0], [back, 0]));
       if (action === "settle") pending.push(earlier && limiter.settle(earlier, cost));
-      else if (action === "block") pending.push(limiter.block(key, `${blockMs}ms`));
+      else if (action === "block")
+        pending.push(limiter.block(key, 1 + Math.abs(pauseFor(rules[0], [back, 0]))));
       else pending.push(limiter[action](key, { cost, tier }));
       if (!batched) await pending.at(-1);
     }

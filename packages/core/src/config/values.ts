@@ -17,17 +17,7 @@ export function readDuration(option: string, value: unknown, minMs = 1, code = "
   return millis;
 }
 
-/** For what other limiters take in seconds. Read as milliseconds, a small bare number would limit nothing. */
-export function readPeriod(option: string, value: unknown, minMs = 1, code = "INVALID_DURATION"): number {
-  const bare = typeof value === "string" || typeof value === "number" ? Number(value) : 0;
-  if (bare > 0 && bare < 1000) {
-    const fix = `A bare number is milliseconds. Write "${bare}s" or "${bare}ms".`;
-    throw invalid(code, option, value, "a unit", fix);
-  }
-  return readDuration(option, value, minMs, code);
-}
-
-function isWhole(value: unknown, min: number, max: number): value is number {
+export function isWhole(value: unknown, min: number, max: number): value is number {
   return Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
 }
 

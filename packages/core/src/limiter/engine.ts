@@ -1,5 +1,5 @@
 import { ConfigError, invalid } from "../config/error.ts";
-import { type Duration, readPeriod } from "../config/values.ts";
+import { type Duration, readDuration } from "../config/values.ts";
 import { Kind } from "../kernel/algorithms/index.ts";
 import { Operation, Verdict } from "../kernel/types.ts";
 import { Emitter } from "../monitoring/emitter.ts";
@@ -136,7 +136,7 @@ export class Engine implements Observable {
   }
 
   async block(targets: RuleAndKey[], duration: Duration): Promise<void> {
-    const durationMs = readPeriod("duration", duration);
+    const durationMs = readDuration("duration", duration);
     await this.store.run(
       Operation.Block,
       targets.map(({ rule, key }) => createCheck(rule.quota, key, durationMs)),

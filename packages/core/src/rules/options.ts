@@ -22,7 +22,7 @@ export interface BanOptions {
   after: number;
   /** The time that they have to fall within, from the first of them. */
   within: Duration;
-  /** How long the key is blocked, such as `"15m"`. */
+  /** How long the key is blocked. */
   for: Duration;
   /**
    * Each repeat doubles the block, up to this.

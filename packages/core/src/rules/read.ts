@@ -1,7 +1,7 @@
 // Reads single fields of a rule, throwing ConfigError for a bad one. `path` is where the field's owner stands.
 import { ConfigError, invalid } from "../config/error.ts";
 import { checkFields, pathTo } from "../config/fields.ts";
-import { type Duration, fold, readPeriod, readWhole } from "../config/values.ts";
+import { type Duration, fold, readDuration, readWhole } from "../config/values.ts";
 import { MAX_LOG_LIMIT } from "../kernel/algorithms/sliding-log.ts";
 import type { Ban } from "../kernel/types.ts";
 import { ALGORITHM_NAMES, ALGORITHMS } from "./algorithms.ts";
@@ -29,7 +29,12 @@ export function readWindow(path: string, value: Duration | undefined, algorithm:
     const fix = 'Write "30d", or set algorithm: "fixed-window".';
     throw invalid("INVALID_WINDOW", option, value, `a fixed length for ${algorithm}`, fix);
   }
-  return readPeriod(option, value, 1, "INVALID_WINDOW");
+  const bare = typeof value === "string" || typeof value === "number" ? Number(value) : 0;
+  if (bare > 0 && bare < 1000) {
+    const fix = `A bare number is milliseconds. Write "${bare}s" or "${bare}ms".`;
+    throw invalid("INVALID_WINDOW", option, value, "a unit", fix);
+  }
+  return readDuration(option, value, 1, "INVALID_WINDOW");
 }
 
 export function readName(path: string, value: unknown): string {
@@ -42,12 +47,12 @@ export function readName(path: string, value: unknown): string {
 export function readBan(path: string, ban: BanOptions): Ban {
   const at = pathTo(path, "ban");
   checkFields(at, ban, ["after", "within", "for", "max"]);
-  const forMs = readPeriod(`${at}.for`, ban.for);
+  const forMs = readDuration(`${at}.for`, ban.for);
   return {
     after: readWhole(`${at}.after`, ban.after, 1, MAX_LIMIT),
-    withinMs: readPeriod(`${at}.within`, ban.within),
+    withinMs: readDuration(`${at}.within`, ban.within),
     forMs,
-    maxMs: readPeriod(`${at}.max`, ban.max ?? ban.for, forMs),
+    maxMs: readDuration(`${at}.max`, ban.max ?? forMs, forMs),
   };
 }
 

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { invalid } from "../config/error.ts";
 import { checkFields, checkObject, pathTo } from "../config/fields.ts";
-import { readBoolean, readChoice, readDuration, readPeriod, readWhole } from "../config/values.ts";
+import { readBoolean, readChoice, readDuration, readWhole } from "../config/values.ts";
 import { Kind } from "../kernel/algorithms/index.ts";
 import { MAX_REFILL_MS } from "../kernel/algorithms/token-bucket.ts";
 import { Anchor, type Ban } from "../kernel/types.ts";
@@ -74,7 +74,7 @@ export class Rule {
     this.#path = path;
     this.#options = { ...options };
     this.#window = isSlots
-      ? readPeriod(at("ttl"), options.ttl ?? "30s", 100)
+      ? readDuration(at("ttl"), options.ttl ?? "30s", 100)
       : readWindow(path, options.window, algorithm);
     this.named = options.name !== undefined;
     const ownName = isSlots ? `${limit}-at-once` : `${limit}-per-${spellWindow(this.#window)}`;
