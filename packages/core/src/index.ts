@@ -5,6 +5,7 @@ export { readBoolean, readChoice, readFunction, readWhole } from "./config/value
 export { checkRuleNames, forRule, readCost } from "./limiter/amounts.ts";
 export { bindsTighter, Outcome } from "./limiter/decision.ts";
 export { Engine, type RuleAndKey } from "./limiter/engine.ts";
+export { Nap } from "./limiter/nap.ts";
 export { warn } from "./monitoring/emitter.ts";
 export * from "./public.ts";
 export { checkNamesDiffer, checkOneDelays, listRules, type OneOrMany } from "./rules/list.ts";

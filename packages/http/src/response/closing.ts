@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
+import { Nap } from "@spillway/core";
 
 export function isClosed(message: IncomingMessage, response: ServerResponse): boolean {
   return Boolean(message.socket?.destroyed || response.destroyed);
@@ -32,16 +33,14 @@ function waitingOn(socket: Socket): Set<() => void> {
   return waiting;
 }
 
-/** The longest that a timer can be set for. Node runs a longer one at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
 /** Waits, and gives whether the client is still there. */
-export function hold(message: IncomingMessage, response: ServerResponse, delayMs: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(!isClosed(message, response)), Math.min(delayMs, MAX_TIMER_MS));
-    onClosed(message, response, () => {
-      clearTimeout(timer);
-      resolve(false);
-    });
-  });
+export async function hold(
+  message: IncomingMessage,
+  response: ServerResponse,
+  delayMs: number,
+): Promise<boolean> {
+  const nap = new Nap();
+  onClosed(message, response, () => nap.end());
+  await nap.sleep(delayMs);
+  return !nap.isOver && !isClosed(message, response);
 }
