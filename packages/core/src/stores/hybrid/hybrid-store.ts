@@ -162,12 +162,14 @@ class HybridStore implements Store {
   #tick(): void {
     const now = performance.now();
     for (const [id, byKey] of this.#accounts) {
-      for (const [key, account] of byKey) {
-        if (account.tick(now)) continue;
-        byKey.delete(key);
-        this.#accountCount--;
-      }
-      if (byKey.size === 0) this.#accounts.delete(id);
+      // Most accounts last one period, and copying the rest is far quicker than deleting those.
+      const kept = new Map<string, Account>();
+      byKey.forEach((account, key) => {
+        if (account.tick(now)) kept.set(key, account);
+      });
+      this.#accountCount -= byKey.size - kept.size;
+      if (kept.size > 0) this.#accounts.set(id, kept);
+      else this.#accounts.delete(id);
     }
     if (this.#accountCount > 0) return;
     clearInterval(this.#timer);
