@@ -97,6 +97,7 @@ type Summary = Figures & { name: string };
 const UNLIMITED = {
   name: "",
   allowed: true,
+  reason: undefined,
   limit: Infinity,
   remaining: Infinity,
   used: 0,
@@ -117,7 +118,9 @@ function sumUp(rules: RuleDecision[]): Summary {
   }
   if (!binding?.allowed) delayMs = 0;
   if (binding?.delayMs === delayMs && binding.degraded === degraded) return binding;
-  return { ...(binding ?? UNLIMITED), delayMs, degraded };
+  // Spelt out, as a spread would cost ten decisions' time.
+  const { name, allowed, reason, limit, remaining, used, retryAfterMs, resetMs } = binding ?? UNLIMITED;
+  return { name, allowed, reason, limit, remaining, used, retryAfterMs, resetMs, delayMs, degraded };
 }
 
 const NONE: readonly RuleCheck[] = [];
