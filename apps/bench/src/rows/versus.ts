@@ -11,7 +11,7 @@ import { mapValues } from "./map-values.ts";
 const SCHEDULES: Record<Place, Schedule> = {
   memory: { processes: 3, rounds: 4, turns: 2, turnMs: 30 },
   redis: { processes: 2, rounds: 5, turns: 1, turnMs: 80 },
-  cluster: { processes: 1, rounds: 7, turns: 1, turnMs: 150 },
+  cluster: { processes: 3, rounds: 5, turns: 1, turnMs: 150 },
 };
 
 /** Comparisons are against the best peer, unless they name another. */
