@@ -4,14 +4,14 @@ import { createAlgorithm } from "../../../kernel/algorithms/index.ts";
 import { apply } from "../../../kernel/apply.ts";
 import { type Algorithm, type Claim, Operation, type Quota, Verdict } from "../../../kernel/types.ts";
 import { ARGV, KEYS, pack, redis, table, tonumber, unpackBytes } from "./lua.ts";
-import { counters, loadCounter, packed, Shape, saveCounters } from "./stored-counter.ts";
+import { counters, loadCounter, Shape, saveCounters, type Values } from "./stored-counter.ts";
 
 /** MGET would copy whole logs. A key of another type gives an error, which reads as no counter. */
-function readHeaders(): unknown[] {
-  const headers: unknown[] = [];
+function readHeaders(): Values {
+  const headers: Values = [];
   for (let index = 0; index < KEYS.length; index++) {
-    // Up to the last byte of a long header.
-    headers[index] = redis.pcall("GETRANGE", KEYS[index], "0", "72");
+    const header = redis.pcall("GETRANGE", KEYS[index], "0", "72");
+    headers[index] = typeof header === "string" && header;
   }
   return headers;
 }
@@ -25,7 +25,7 @@ export function main(): string {
   // The sender has given up on this batch, or soon will.
   if (now >= deadline) return reply[0];
 
-  const values = anyLogs === 0 ? redis.call<unknown[]>("MGET", ...KEYS) : readHeaders();
+  const values = anyLogs === 0 ? redis.call<Values>("MGET", ...KEYS) : readHeaders();
   const algorithms: Algorithm[] = [];
   const quotas: Quota[] = [];
   const claims: Claim[] = [];
@@ -60,11 +60,11 @@ export function main(): string {
     );
     at = next;
     const quota = quotas[quotaIndex] ?? readQuota();
-    const counter = counters[keyIndex] ?? loadCounter(keyIndex, values[keyIndex], quota.algorithm.keepsLog);
+    const counter = counters[keyIndex] ?? loadCounter(values, keyIndex, quota.algorithm.keepsLog);
     const home =
       homeIndex === keyIndex
         ? counter
-        : (counters[homeIndex] ?? loadCounter(homeIndex, values[homeIndex], quota.algorithm.keepsLog));
+        : (counters[homeIndex] ?? loadCounter(values, homeIndex, quota.algorithm.keepsLog));
 
     // Claims are reused, and start with no more than eight fields: making tables is Lua's largest cost.
     const claim = claims[count];
@@ -97,7 +97,7 @@ export function main(): string {
         const answered = claims[index];
         const after = answered.counter;
         let answer = pack("<Bddd", Shape.Short, after.expiresAt, after.used, after.extra);
-        packed[keyIndexes[index]] = answer;
+        values[keyIndexes[index]] = answer;
         if (answered.waitMs > 0 || answered.delayMs > 0) {
           answer =
             pack("<Bddd", answered.verdict, answered.waitMs, answered.delayMs, answered.mark ?? 0) + answer;
@@ -113,6 +113,6 @@ export function main(): string {
   }
 
   // Writes come last, as a script that fails is not rolled back.
-  saveCounters(now);
+  saveCounters(values, now);
   return table.concat(reply);
 }

@@ -15,51 +15,57 @@ export interface StoredCounter extends Counter {
   longUntil: number | undefined;
 }
 
+/** What each key holds. A short value is kept up to date with each answer, which spares packing it again to save it. */
+export type Values = (string | false)[];
+
 // These run beside KEYS. They are not fields of the counters because a fifth field doubles a Lua table.
 export const counters: StoredCounter[] = [];
 /** When each key that holds a short value expires. */
 const shortUntil: number[] = [];
-/** Each counter as last packed for the reply, which spares packing it again to save it. */
-export const packed: (string | undefined)[] = [];
 
 /** Reads what a long value has beyond a short one. Returns whether the value is whole. */
-function loadRest(
-  key: string,
-  value: string,
-  counter: StoredCounter,
-  endsAt: number,
-  withLog?: boolean,
-): boolean {
+function loadRest(key: string, value: string, counter: StoredCounter, withLog?: boolean): boolean {
   const [expiresAt, blockedUntil, lastBanMs, strikes, strikesEndAt, start, size] = unpackBytes(
     "<dddddI4I4",
     value,
     Bytes.ShortHeader + 1,
   );
   if (size > 0 && !holdsEntries(key, start + size)) return false;
-  counter.longUntil = Math.max(endsAt, expiresAt);
+  counter.longUntil = Math.max(counter.expiresAt, expiresAt);
   if (expiresAt > 0) counter.standing = { expiresAt, blockedUntil, lastBanMs, strikes, strikesEndAt };
   if (withLog) counter.log = storedLog(key, start, size);
   return true;
 }
 
-/** Anything that is not one of our values reads as a new counter, and is overwritten by the first charge. */
-export function loadCounter(index: number, value: unknown, withLog?: boolean): StoredCounter {
-  const length = typeof value === "string" ? value.length : 0;
+function loadOther(key: string, value: string | false, withLog?: boolean): StoredCounter {
+  if (value !== false && value.length >= Bytes.LongHeader) {
+    const [shape, expiresAt, used, extra] = unpackBytes("<Bddd", value, 1);
+    const counter = { expiresAt, used, extra, changed: false } as StoredCounter;
+    if (shape === Shape.Long && loadRest(key, value, counter, withLog)) return counter;
+  }
   const counter = { expiresAt: 0, used: 0, extra: 0, changed: false } as StoredCounter;
-  counters[index] = counter;
-  if (length >= Bytes.ShortHeader) {
-    const [shape, expiresAt, used, extra] = unpackBytes("<Bddd", value as string, 1);
-    const isShort = shape === Shape.Short && length === Bytes.ShortHeader && !withLog;
-    const isLong = shape === Shape.Long && length >= Bytes.LongHeader;
-    if (isShort || (isLong && loadRest(KEYS[index], value as string, counter, expiresAt, withLog))) {
-      counter.expiresAt = expiresAt;
-      counter.used = used;
-      counter.extra = extra;
-      if (isShort) shortUntil[index] = expiresAt;
-      return counter;
+  if (withLog) counter.log = storedLog(key, 0, 0);
+  return counter;
+}
+
+/** Anything that is not one of our values reads as a new counter, and is overwritten by the first charge. */
+export function loadCounter(values: Values, index: number, withLog?: boolean): StoredCounter {
+  const value = values[index];
+  let counter: StoredCounter | undefined;
+  if (value === false && !withLog)
+    counter = { expiresAt: 0, used: 0, extra: 0, changed: false } as StoredCounter;
+  else if (value !== false && value.length === Bytes.ShortHeader && !withLog) {
+    const [shape, expiresAt, used, extra] = unpackBytes("<Bddd", value, 1);
+    if (shape === Shape.Short) {
+      counter = { expiresAt, used, extra, changed: false } as StoredCounter;
+      shortUntil[index] = expiresAt;
     }
   }
-  if (withLog) counter.log = storedLog(KEYS[index], 0, 0);
+  if (counter === undefined) {
+    counter = loadOther(KEYS[index], value, withLog);
+    values[index] = false;
+  }
+  counters[index] = counter;
   return counter;
 }
 
@@ -80,14 +86,15 @@ function saveLong(key: string, counter: StoredCounter, now: number): void {
   else redis.call("SET", key, longHeader(0, 0), "PX", digits(keepUntil - now));
 }
 
-export function saveCounters(now: number): void {
+export function saveCounters(values: Values, now: number): void {
   const keys = KEYS;
+  const { call } = redis;
   const count = keys.length;
   for (let index = 0; index < count; index++) {
     const counter = counters[index];
     if (counter.changed) {
       const { expiresAt, standing } = counter;
-      const value = packed[index] ?? pack("<Bddd", Shape.Short, expiresAt, counter.used, counter.extra);
+      const value = values[index] || pack("<Bddd", Shape.Short, expiresAt, counter.used, counter.extra);
       if (
         expiresAt <= now ||
         counter.log !== undefined ||
@@ -96,8 +103,8 @@ export function saveCounters(now: number): void {
         saveLong(keys[index], counter, now);
       } else if (expiresAt === shortUntil[index]) {
         // Writing in place spares Redis the work of setting an expiry.
-        redis.call("SETRANGE", keys[index], "0", value);
-      } else redis.call("SET", keys[index], value, "PX", digits(expiresAt - now));
+        call("SETRANGE", keys[index], "0", value);
+      } else call("SET", keys[index], value, "PX", digits(expiresAt - now));
     }
   }
 }
