@@ -5,6 +5,11 @@ export function warn(code: string, message: string): void {
   process.emitWarning(message, { type: "SpillwayWarning", code });
 }
 
+/** Reports what a user's function threw, where there is nobody left to throw it to. */
+export function warnOfFailure(code: string, message: string, error: unknown): void {
+  warn(code, `${message} ${error instanceof Error ? error.stack : show(error)}`);
+}
+
 type Listener<Event> = (event: Event) => unknown;
 
 /** Unlike Node's emitter, it keeps a listener that throws or rejects from the request and from other listeners. */
@@ -50,7 +55,7 @@ export class Emitter<Events> {
   #report(name: keyof Events, error: unknown): void {
     if (this.#warned) return;
     this.#warned = true;
-    const cause = error instanceof Error ? error.stack : show(error);
-    warn("LISTENER_FAILED", `A "${String(name)}" listener failed. Later failures are not reported. ${cause}`);
+    const message = `A "${String(name)}" listener failed. Later failures are not reported.`;
+    warnOfFailure("LISTENER_FAILED", message, error);
   }
 }

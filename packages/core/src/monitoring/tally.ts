@@ -51,15 +51,17 @@ export class Tally {
 
 const MOST_REFUSED = 20;
 
+export function rankRefused(keys: Stats["mostRefused"]): Stats["mostRefused"] {
+  return keys.toSorted((a, b) => b.count - a.count).slice(0, MOST_REFUSED);
+}
+
 export function summarize(tallies: Map<string, Tally>, store: StoreStats): Stats {
+  const refused = [...tallies].flatMap(([rule, { refusedKeys }]) =>
+    refusedKeys.top(MOST_REFUSED).map((entry) => ({ rule, ...entry })),
+  );
   return {
     rules: Object.fromEntries(Array.from(tallies, ([name, { counts }]) => [name, { ...counts }])),
-    mostRefused: [...tallies]
-      .flatMap(([rule, { refusedKeys }]) =>
-        refusedKeys.top(MOST_REFUSED).map((entry) => ({ rule, ...entry })),
-      )
-      .sort((a, b) => b.count - a.count)
-      .slice(0, MOST_REFUSED),
+    mostRefused: rankRefused(refused),
     store,
   };
 }

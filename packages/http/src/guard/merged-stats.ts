@@ -1,6 +1,4 @@
-import type { Stats } from "@spillway/core";
-
-const MOST_REFUSED = 20;
+import { rankRefused, type Stats } from "@spillway/core";
 
 /** Rules of one name are summed. The store shown is one that is down, else the busiest, else the last. */
 export function mergeStats(a: Stats, b: Stats): Stats {
@@ -15,9 +13,7 @@ export function mergeStats(a: Stats, b: Stats): Stats {
   const showsFirst = a.store.healthy === b.store.healthy ? a.store.calls > b.store.calls : b.store.healthy;
   return {
     rules: Object.fromEntries(rules),
-    mostRefused: [...a.mostRefused, ...b.mostRefused]
-      .sort((x, y) => y.count - x.count)
-      .slice(0, MOST_REFUSED),
+    mostRefused: rankRefused([...a.mostRefused, ...b.mostRefused]),
     store: showsFirst ? a.store : b.store,
   };
 }

@@ -1,4 +1,4 @@
-import { show, warn } from "@spillway/core";
+import { warnOfFailure } from "@spillway/core";
 import onHeaders from "on-headers";
 import { isConditionalRead, validatorMatched } from "../response/not-modified.ts";
 import type { Charge } from "../rules/policy.ts";
@@ -36,8 +36,8 @@ export function refundUnlessCounted<Req>(passage: Passage<Req>, index: number): 
       if (reported.has(rule)) return;
       reported.add(rule);
       // The response has gone, so the framework's error handling has nothing left to answer.
-      const cause = error instanceof Error ? error.stack : show(error);
-      warn("COUNT_IF_FAILED", `countIf of "${rule.name}" failed, so the request stays charged. ${cause}`);
+      const message = `countIf of "${rule.name}" failed, so the request stays charged.`;
+      warnOfFailure("COUNT_IF_FAILED", message, error);
     }
   });
 }
