@@ -1,3 +1,5 @@
+import { hash } from "node:crypto";
+
 /** A clock that moves only when told to. Pass its `now` to `memoryStore`. */
 export function createClock(startMs = Date.UTC(2030, 0, 15, 12, 30)) {
   let nowMs = startMs;
@@ -42,12 +44,15 @@ local redis = setmetatable({
  * stood when the script was sent. Keys expire on that clock too, or never with `expire: false`.
  */
 export function withClock(client, clock, { expire = true } = {}) {
-  let script;
+  let sha;
   function callBuffer(command, source, ...args) {
-    if (command === "eval") script = PRELUDE + source;
-    else if (command !== "evalsha") return client.callBuffer(command, source, ...args);
-    if (!script) return Promise.reject(new Error("NOSCRIPT No matching script."));
-    return client.callBuffer("eval", script, ...args, clock.now(), String(expire));
+    const send = (script) => client.callBuffer(command, script, ...args, clock.now(), String(expire));
+    if (command === "eval") {
+      sha = hash("sha1", PRELUDE + source);
+      return send(PRELUDE + source);
+    }
+    if (command !== "evalsha") return client.callBuffer(command, source, ...args);
+    return sha ? send(sha) : Promise.reject(new Error("NOSCRIPT No matching script."));
   }
 
   // A store listens once to each client, and takes every wrapper for another.
