@@ -5,7 +5,7 @@ import { Redis } from "ioredis";
 import { FRAMEWORKS } from "./frameworks.js";
 
 const [framework, url, prefix, scenario] = process.argv.slice(2);
-const { adapter, build } = FRAMEWORKS[framework];
+const { adapter, build } = await FRAMEWORKS[framework]();
 const client = new Redis(url);
 const answer = (body = "ok", status = 200) => ({ status, headers: {}, body: String(body) });
 const forever = () => new Promise(() => {});

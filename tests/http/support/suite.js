@@ -8,6 +8,9 @@ import { clientOf, http2ClientOf } from "./client.js";
 import { FRAMEWORKS } from "./frameworks.js";
 import { UNFIT } from "./hosts/unfit.js";
 
+const frameworks = new Map();
+for (const [name, load] of Object.entries(FRAMEWORKS)) frameworks.set(name, await load());
+
 /** Listens on a free loopback port until the test ends. */
 export async function listen(server, http2 = false) {
   server.prependListener("request", ({ headers, socket }) => {
@@ -73,7 +76,7 @@ export function useRedis() {
 
 function describeEach(label, openStore, define, extras = {}) {
   const { http2 } = extras;
-  for (const [name, framework] of Object.entries(FRAMEWORKS)) {
+  for (const [name, framework] of frameworks) {
     if (http2 && !framework.http2) continue;
     const start = (app) => startApp(framework, app.store ?? openStore(), { http2, ...app });
     const limited = (options, app = {}) => start({ ...app, use: [options, ...(app.use ?? [])] });
