@@ -12,13 +12,17 @@ const isApiRefusal = (message) =>
   /\/(express|koa|fastify|nest|hono)\//.test(message.location().url);
 
 let browser;
+let context;
 
-/** Keeps one browser for a file's tests. */
+/** Keeps one browser window for a file's tests, since a tab is much quicker to open. */
 export function useBrowser() {
   vi.setConfig({ testTimeout: 90_000 });
   beforeAll(async () => {
     const args = ["--disable-gpu", "--disable-quic"];
     browser = await chromium.launch({ executablePath: await findProgram("chromium"), args });
+    context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
+    // The window would close with its last tab.
+    await context.newPage();
     // The time allows for installing Chromium.
   }, 600_000);
   afterAll(() => browser?.close());
@@ -42,7 +46,10 @@ function keepFleetSmall() {
  */
 export async function open(name, { viewport, prepare, expectedError, ...options } = {}) {
   const { url, close } = await start(options);
-  const page = await browser.newPage({ viewport, permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await context.newPage();
+  if (viewport) await page.setViewportSize(viewport);
+  // An earlier demo may have had the same port.
+  await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
