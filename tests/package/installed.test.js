@@ -2,14 +2,14 @@
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { startRedis } from "@spillway/testkit";
 import { build } from "esbuild";
 import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { floorsOf, manifestOf, root, scoped } from "./support/manifests.js";
+import { floorsOf, manifestOf, scoped } from "./support/manifests.js";
 import { createProject } from "./support/project.js";
 import { commitWorkingTree, packRoot, packScoped } from "./support/releases.js";
-import { run } from "./support/run.js";
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 600_000 });
 
@@ -210,7 +210,8 @@ describe.each(["spillway", ...scoped.map(({ name }) => name)])("the tarball of %
   });
 
   it("is clean by attw", async () => {
-    const attw = join(root, "tests/node_modules/.bin/attw");
-    expect(await run(folder, attw, tarballs[name], "--no-definitely-typed")).toContain("No problems found");
+    const analysis = await checkPackage(createPackageFromTarballData(await readFile(tarballs[name])));
+    expect(analysis.types).toEqual({ kind: "included" });
+    expect(analysis.problems).toEqual([]);
   });
 });
