@@ -49,18 +49,20 @@ describe("the table", () => {
       for (const [kind, first, count, pauseMs] of steps) {
         clock.advance(pauseMs);
         for (const [key, end] of endsAt) if (end <= clock.now()) endsAt.delete(key);
+        const wrong = [];
         for (let id = first; id < first + count; id++) {
           const key = id % 3 ? `key ${id}` : `鍵${id}`;
           if (kind < 2) {
             await limiter.reset(key);
             endsAt.delete(key);
           } else {
-            expect(limiter.consumeSync(key).retryAfterMs).toBe(
-              (endsAt.get(key) ?? clock.now()) - clock.now(),
-            );
+            const { retryAfterMs } = limiter.consumeSync(key);
+            const expected = (endsAt.get(key) ?? clock.now()) - clock.now();
+            if (!Object.is(retryAfterMs, expected)) wrong.push({ key, retryAfterMs, expected });
             if (!endsAt.has(key)) endsAt.set(key, clock.now() + SECOND);
           }
         }
+        expect(wrong).toEqual([]);
         if (kind % 2 === 0) {
           vi.advanceTimersByTime(100);
           expect(keys()).toBe(endsAt.size);
