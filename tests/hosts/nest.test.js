@@ -3,7 +3,14 @@ import { once } from "node:events";
 import { ApolloDriver } from "@nestjs/apollo";
 import { Controller, Get, Inject, Post, UnauthorizedException, UseGuards } from "@nestjs/common";
 import { APP_GUARD } from "@nestjs/core";
-import { GraphQLModule, Query, Resolver } from "@nestjs/graphql";
+import {
+  GraphQLModule,
+  ObjectType,
+  Query,
+  ResolveField,
+  Resolver,
+  TypeMetadataStorage,
+} from "@nestjs/graphql";
 import { IoAdapter } from "@nestjs/platform-socket.io";
 import { WsAdapter } from "@nestjs/platform-ws";
 import { SubscribeMessage, WebSocketGateway } from "@nestjs/websockets";
@@ -237,17 +244,21 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
   });
 
   describe("GraphQL", () => {
-    async function startGraphql(options, methods) {
+    function startGraphql(options, methods) {
       const typeDefs = `type Query { ${Object.keys(methods).map((name) => `${name}: String`)} }`;
+      return startSchema(options, { typeDefs }, [decorated("Things", [Resolver()], methods)]);
+    }
+
+    async function startSchema(options, schema, providers) {
       const settings = {
         driver: ApolloDriver,
-        typeDefs,
+        ...schema,
         playground: false,
         subscriptions: { "graphql-ws": true },
       };
       const app = await start(options, {
         imports: [GraphQLModule.forRoot(settings)],
-        providers: [decorated("Things", [Resolver()], methods)],
+        providers,
       });
       async function ask(query, headers) {
         const json = { "content-type": "application/json", ...headers };
@@ -289,6 +300,78 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
       expect((await app.ask("{ a: right b: right c: right }")).errors).toBeUndefined();
       await app.ask("{ a: wrong b: wrong c: wrong d: wrong }");
       expect(wrong).toHaveBeenCalledTimes(2);
+    });
+
+    /** Three books, each with a `cover` and a `blurb`, for a caller whom the root's guard signs in. */
+    function startBooks(options, fieldResolverEnhancers, ...resolvers) {
+      const typeDefs = "type Query { books: [Book] } type Book { cover: String, blurb: String }";
+      const books = [Query(), UseGuards(authenticate), () => [{}, {}, {}]];
+      const root = decorated("Root", [Resolver()], { books });
+      return startSchema(options, { typeDefs, fieldResolverEnhancers }, [root, ...resolvers]);
+    }
+    const bookResolver = (methods, ...decorators) =>
+      decorated("Books", [Resolver("Book"), ...decorators], methods);
+    const valuesOf = ({ data }, field) => data.books.map((book) => book[field]);
+
+    describe.each([[[]], [["guards"]], [["guards", "interceptors"]]])(
+      "with field enhancers %j",
+      (enhancers) => {
+        it("charges a field's rules once for each call, and the global rules once", async () => {
+          const cover = [ResolveField(), RateLimit(hourly(2, { key: user() })), ok];
+          const app = await startBooks(hourly(9), enhancers, bookResolver({ cover }));
+          const first = await app.ask("{ books { cover } }", as("ada")[0]);
+          expect(valuesOf(first, "cover")).toEqual(["ok", "ok", null]);
+          expect(first.errors[0].extensions.code).toBe("TOO_MANY_REQUESTS");
+          const second = await app.ask("{ books { cover } }", as("bob")[0]);
+          expect(valuesOf(second, "cover")).toEqual(["ok", "ok", null]);
+          expect([first, second].map(remaining)).toEqual([8, 7]);
+        });
+
+        it("frees a field's slot and refunds its charge when it returns", async () => {
+          const rules = [
+            { name: "slots", algorithm: "concurrency", limit: 3 },
+            hourly(3, { name: "failures", countIf: (status) => status !== 200 }),
+          ];
+          const cover = [RateLimit({ rules }), ResolveField(), ok];
+          const app = await startBooks({}, enhancers, bookResolver({ cover }));
+          for (const headers of as("ada", 2))
+            expect(valuesOf(await app.ask("{ books { cover } }", headers), "cover")).toEqual([
+              "ok",
+              "ok",
+              "ok",
+            ]);
+        });
+      },
+    );
+
+    it("applies a class's rules to its fields, and turns on none of the app's guards there", async () => {
+      const refuses = UseGuards({ canActivate: () => false });
+      const methods = { cover: [ResolveField(), refuses, ok], blurb: [ResolveField(), RateLimit(false), ok] };
+      const app = await startBooks({}, undefined, bookResolver(methods, RateLimit(hourly(1))));
+      const answer = await app.ask("{ books { cover blurb } }", as("ada")[0]);
+      expect(valuesOf(answer, "cover")).toEqual(["ok", null, null]);
+      expect(valuesOf(answer, "blurb")).toEqual(["ok", "ok", "ok"]);
+    });
+
+    it("limits a field of a schema that is written in code, before its own middleware", async () => {
+      const Book = decorated("Book", [ObjectType()]);
+      const own = vi.fn((_, next) => next());
+      const resolver = decorated("Books", [Resolver(() => Book)], {
+        books: [Query(() => [Book]), () => [{}, {}]],
+        cover: [RateLimit(hourly(1)), ResolveField(() => String, { nullable: true, middleware: [own] }), ok],
+      });
+      onTestFinished(() => TypeMetadataStorage.clear());
+      const app = await startSchema({}, { autoSchemaFile: true }, [resolver]);
+      expect(valuesOf(await app.ask("{ books { cover } }"), "cover")).toEqual(["ok", null]);
+      expect(own).toHaveBeenCalledTimes(1);
+    });
+
+    it("lets nothing past a field's decorator whose module is missing", async () => {
+      const cover = [ResolveField(), RateLimit(hourly(9)), ok];
+      const app = await startBooks(undefined, undefined, bookResolver({ cover }));
+      const answer = await app.ask("{ books { cover } }", as("ada")[0]);
+      expect(valuesOf(answer, "cover")).toEqual([null, null, null]);
+      expect(answer.errors[0].message).toMatch(/needs its module/);
     });
 
     it("charges each operation on a WebSocket", async () => {

@@ -2,7 +2,7 @@ import type { Duplex } from "node:stream";
 import { contextOf, type Guard, type HttpRule, Policy, SocketExchange } from "@spillway/http/internal";
 import { BeforeGuards } from "./before-guards.ts";
 import type { Sequel } from "./call.ts";
-import { nest, type Reply, rawOf } from "./host.ts";
+import { nest, type Reply, rawOf, rawResponseOf } from "./host.ts";
 import type { NestRequest } from "./options.ts";
 
 type Admitted = boolean | Promise<boolean>;
@@ -21,6 +21,7 @@ export class Admission implements Sequel {
   readonly #type: Reply["type"];
   readonly #response: object | undefined;
   readonly #exchanges: SocketExchange[] = [];
+  #isWatched = false;
   #first: BeforeGuards | undefined;
   // The root fields of one GraphQL request all ask.
   #before: Admitted | undefined;
@@ -63,11 +64,13 @@ export class Admission implements Sequel {
     return this.#after;
   }
 
-  startHandler(): (status: number) => void {
+  watch(): void {
+    this.#isWatched = true;
     for (const exchange of this.#exchanges) exchange.setWaiting(false);
-    return (status) => {
-      for (const exchange of this.#exchanges) exchange.finish(status);
-    };
+  }
+
+  end(status: number): void {
+    for (const exchange of this.#exchanges) exchange.finish(status);
   }
 
   /** A request is charged to all of its rules or to none, so a refusal or an exemption undoes the first step. */
@@ -84,12 +87,14 @@ export class Admission implements Sequel {
 
   #admit(policy: Policy<NestRequest>, undo?: () => void): Admitted {
     const exchange = this.#response ? undefined : this.#openExchange();
-    const reply: Reply = { type: this.#type, response: this.#response, exchange, onRefusal: undo };
+    const raw = rawResponseOf(this.#request, this.#response);
+    const reply: Reply = { type: this.#type, response: this.#response, raw, exchange, onRefusal: undo };
     const admitted = this.#guard.admit(policy, this.#request, reply);
     return admitted === true ? this.#goOn(exchange) : this.#conclude(admitted, exchange);
   }
 
   #goOn(exchange: SocketExchange | undefined): true {
+    if (this.#isWatched) return true;
     if (exchange?.answered.isAwaited || exchange?.ended.isAwaited) exchange.setWaiting(true);
     return true;
   }

@@ -1,18 +1,11 @@
-import { applyDecorators, type CanActivate, SetMetadata, UseGuards } from "@nestjs/common";
+import { applyDecorators, SetMetadata, type Type, UseGuards } from "@nestjs/common";
 import { ConfigError, checkObject } from "@spillway/core/internal";
-import { callOf } from "./call.ts";
+import { needsModule } from "./call.ts";
+import { claimFields } from "./fields.ts";
+import { methodsOf } from "./handlers.ts";
 import type { HandlerRateLimit } from "./options.ts";
 
 export const RATE_LIMIT = "spillway:rate-limit";
-
-/** Without the module nobody reads the decorator, and the limit would be missing in silence. */
-export const needsModule: CanActivate = {
-  canActivate(context) {
-    if (callOf(context) || context.getType() === "rpc") return true;
-    const message = "@RateLimit needs its module. Add RateLimitModule.forRoot() to the app's imports.";
-    throw new ConfigError("INVALID_OPTION", "@RateLimit", undefined, message);
-  },
-};
 
 /**
  * Adds rules to a controller, resolver or gateway, or to one of its methods. `false` exempts it.
@@ -29,5 +22,9 @@ export function RateLimit(options: HandlerRateLimit | false): ClassDecorator & M
       throw new ConfigError("CONFLICTING_OPTIONS", "@RateLimit", options, message);
     }
     Reflect.apply(decorate, undefined, [target, method, descriptor]);
+    // A field is known as one only when its other decorators have run.
+    queueMicrotask(() =>
+      claimFields(descriptor ? [descriptor.value] : methodsOf(target as Type).map(({ method }) => method)),
+    );
   };
 }

@@ -1,17 +1,17 @@
 // Finds the app's handlers, and puts the limit's enhancers among their own. Nest reads those a little later.
 import type { CanActivate, ExecutionContext, Type } from "@nestjs/common";
 import { MetadataScanner, type ModulesContainer } from "@nestjs/core";
-import { handlerWatch, lastGuard } from "./call.ts";
-import { needsModule } from "./decorator.ts";
+import { handlerWatch, lastGuard, needsModule } from "./call.ts";
 import { rememberHandshakes } from "./messages.ts";
 
 // Nest's own metadata keys. Most are in packages that an app need not have.
 const GUARDS = "__guards__";
 const INTERCEPTORS = "__interceptors__";
+export const RESOLVER_TYPE = "graphql:resolver_type";
 const KINDS = [
   ["route", "path"],
-  ["resolver", "graphql:resolver_type"],
-  ["resolver", "graphql:resolve_property"],
+  ["field", "graphql:resolve_property"],
+  ["resolver", RESOLVER_TYPE],
   ["gateway", "websockets:message_mapping"],
 ] as const;
 
@@ -25,18 +25,23 @@ export interface Handler {
 
 /** Every method of the app's controllers and providers. */
 export function findHandlers(modules: ModulesContainer): Handler[] {
-  const scanner = new MetadataScanner();
   const owners = [...modules.values()]
     .flatMap(({ controllers, providers }) => [...controllers.values(), ...providers.values()])
     // A provider from a factory or a value is known only by its token.
     .flatMap(({ metatype, token }) => [metatype, token])
     .filter((owner): owner is Type => typeof owner === "function" && Boolean(owner.prototype));
-  return [...new Set(owners)].flatMap((owner) =>
-    scanner.getAllMethodNames(owner.prototype).map((name) => {
-      const method = owner.prototype[name];
-      return { kind: KINDS.find(([, key]) => Reflect.hasMetadata(key, method))?.[0], owner, name, method };
-    }),
-  );
+  return [...new Set(owners)].flatMap(methodsOf);
+}
+
+export function methodsOf(owner: Type): Handler[] {
+  return new MetadataScanner().getAllMethodNames(owner.prototype).map((name) => {
+    const method = owner.prototype[name];
+    return { kind: kindOf(method), owner, name, method };
+  });
+}
+
+export function kindOf(method: object): Handler["kind"] {
+  return KINDS.find(([, key]) => Reflect.hasMetadata(key, method))?.[0];
 }
 
 /** Each gateway's limits: those of the app that took it up last. */
@@ -59,17 +64,24 @@ export function enhance({ kind, owner, method }: Handler, firstGuard: CanActivat
 
 /** Whether any guard of the app's own stands between the limits and the last guard. */
 export function isGuarded(context: ExecutionContext, hasGlobalGuards: boolean): boolean {
-  const guards: object[] = Reflect.getMetadata(GUARDS, context.getHandler()) ?? [];
+  const guards = guardsOf(context.getHandler());
   if (guards.at(-1) !== lastGuard) return false;
-  const ofClass: object[] = Reflect.getMetadata(GUARDS, context.getClass()) ?? [];
-  return hasGlobalGuards || guards.some(isForeign) || ofClass.some(isForeign);
+  return hasGlobalGuards || guards.some(isForeign) || guardsOf(context.getClass()).some(isForeign);
+}
+
+/** Metadata is slow to read, and Nest has read this for good before the first request. */
+const knownGuards = new WeakMap<object, object[]>();
+
+function guardsOf(target: object): object[] {
+  if (!knownGuards.has(target)) knownGuards.set(target, Reflect.getMetadata(GUARDS, target) ?? []);
+  return knownGuards.get(target) as object[];
 }
 
 function isForeign(guard: object): boolean {
   return guard !== lastGuard && guard !== gatewayGuard && guard !== needsModule;
 }
 
-function place(key: string, target: object, enhancer: object, where: "first" | "last"): void {
+export function place(key: string, target: object, enhancer: object, where: "first" | "last"): void {
   const others = (Reflect.getMetadata(key, target) ?? []).filter((other: object) => other !== enhancer);
   Reflect.defineMetadata(key, where === "first" ? [enhancer, ...others] : [...others, enhancer], target);
 }

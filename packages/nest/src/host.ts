@@ -9,6 +9,8 @@ export interface Reply {
   readonly type: "http" | "graphql" | "ws";
   /** The platform's response. A message has none, and an exchange in its place. */
   readonly response: object | undefined;
+  /** Node's own, within that. */
+  readonly raw: ServerResponse | undefined;
   readonly exchange: Exchange | undefined;
   readonly onRefusal: (() => void) | undefined;
 }
@@ -16,6 +18,14 @@ export interface Reply {
 /** Fastify's request and reply hold Node's, and Express's are Node's. */
 export function rawOf<Raw>(wrapper: object | undefined): Raw {
   return ((wrapper as { raw?: Raw }).raw ?? wrapper) as Raw;
+}
+
+/** It asks the request which platform this is, since Express's responses are slow to say what they lack. */
+export function rawResponseOf(
+  request: NestRequest,
+  response: object | undefined,
+): ServerResponse | undefined {
+  return response && "raw" in request ? rawOf(response) : (response as ServerResponse | undefined);
 }
 
 type Parts = Record<string, ((...parts: unknown[]) => unknown) | undefined>;
@@ -30,9 +40,7 @@ const platform = Object.fromEntries(
   ]),
 ) as unknown as Host<NestRequest, object>;
 
-const node = nodeHost<NestRequest, Reply>(rawOf<IncomingMessage>, ({ response }) =>
-  rawOf<ServerResponse>(response),
-);
+const node = nodeHost<NestRequest, Reply>(rawOf<IncomingMessage>, ({ raw }) => raw as ServerResponse);
 
 export const nest: Host<NestRequest, Reply> = {
   ...platform,
@@ -46,6 +54,8 @@ export const nest: Host<NestRequest, Reply> = {
   setHeader(reply, name, value) {
     if (reply.response) node.setHeader(reply, name, value);
   },
+  // Exception filters set their own status, so a refusal's is not taken back for them.
+  status: undefined,
   setStatus({ type, response }, status) {
     if (type === "http") platform.setStatus(response as object, status);
   },

@@ -1,6 +1,7 @@
 import type { CanActivate, ExecutionContext } from "@nestjs/common";
-import type { ApplicationConfig, HttpAdapterHost } from "@nestjs/core";
+import type { ApplicationConfig, HttpAdapterHost, ModulesContainer } from "@nestjs/core";
 import { checkFields, checkObject, type Decision, readFunction } from "@spillway/core/internal";
+import { useDictionary } from "@spillway/express/internal";
 import {
   Guard,
   type HttpLimiter,
@@ -11,8 +12,9 @@ import {
 } from "@spillway/http/internal";
 import { Admission, skipsLater } from "./admission.ts";
 import { waits, withoutUser } from "./before-guards.ts";
-import { callOf, inTurn, joinCall } from "./call.ts";
-import { enhance, type Handler, isGuarded } from "./handlers.ts";
+import { type CallContext, callOf, inTurn, joinCall } from "./call.ts";
+import { claimFields, limitFields, runsFieldGuards } from "./fields.ts";
+import { enhance, findHandlers, type Handler, isGuarded } from "./handlers.ts";
 import { nest, type Reply } from "./host.ts";
 import { carrierOf, gatewayMessage, resolverMessage } from "./messages.ts";
 import type { NestRequest, RateLimitOptions } from "./options.ts";
@@ -35,7 +37,7 @@ export class Limits implements CanActivate {
 
   constructor(
     options: RateLimitOptions,
-    handlers: Handler[],
+    modules: ModulesContainer,
     platform: HttpAdapterHost,
     config: ApplicationConfig,
   ) {
@@ -49,19 +51,21 @@ export class Limits implements CanActivate {
     this.#plans = new Plans(this.#guard, this.#global, isFirst);
     this.#platform = platform;
     this.#config = config;
-    this.#hasResolvers = handlers.some(({ kind }) => kind === "resolver");
+    const handlers = findHandlers(modules);
+    this.#hasResolvers = handlers.some(({ kind }) => kind === "resolver" || kind === "field");
     this.limiter = this.#guard.limiter;
     for (const handler of handlers) {
       this.#plans.prepare(handler);
       if (isFirst) enhance(handler, this);
     }
+    if (isFirst) this.#limitFields(handlers, modules);
     // As an APP_GUARD, the limits would come after the root module's own, such as its authentication.
     config.addGlobalGuard(this);
   }
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     if (callOf(context)?.limits.includes(this)) return true;
-    const admissions = this.#admissionsOf(context, this.#plans.of(context.getClass(), context.getHandler()));
+    const admissions = this.#admissionsOf(context, this.#planOf(context));
     joinCall(context, this, admissions);
     return inTurn(admissions, isGuarded(context, this.#hasGlobalGuards()) ? beforeGuards : atOnce);
   }
@@ -89,12 +93,33 @@ export class Limits implements CanActivate {
     return this.limiter.close();
   }
 
+  #limitFields(handlers: Handler[], modules: ModulesContainer): void {
+    const fields = handlers.filter(({ kind }) => kind === "field");
+    // A class can inherit its decorator, which then has not seen these methods.
+    const limited = fields.filter(({ owner, method }) => this.#plans.of(owner, method).own.rules.length > 0);
+    claimFields(limited.map(({ method }) => method));
+    let leavesToGuards: boolean | undefined;
+    limitFields(fields, (context) => {
+      // As a guard, a rule can wait for the guard that finds its user. The options are not there before now.
+      leavesToGuards ??= runsFieldGuards(modules);
+      if (leavesToGuards) return true;
+      const admissions = this.#admissionsOfField(context, this.#planOf(context));
+      joinCall(context, this, admissions);
+      return inTurn(admissions, atOnce);
+    });
+  }
+
+  #planOf(context: CallContext): Plan {
+    return this.#plans.of(context.getClass(), context.getHandler());
+  }
+
   #admissionsOf(context: ExecutionContext, plan: Plan): Admission[] {
     switch (context.getType<string>()) {
-      case "http":
-        return [
-          new Admission(this.#guard, plan.all, context.getArgByIndex(0), "http", context.getArgByIndex(1)),
-        ];
+      case "http": {
+        const request = context.getArgByIndex(0);
+        if (!("raw" in request)) useDictionary(request);
+        return [new Admission(this.#guard, plan.all, request, "http", context.getArgByIndex(1))];
+      }
       case "ws":
         return [new Admission(this.#guard, plan.all, gatewayMessage(context, this.#app()), "ws")];
       case "graphql":
@@ -105,10 +130,10 @@ export class Limits implements CanActivate {
   }
 
   /** A query can name a field many times. The global rules count the request, and a resolver's own each call. */
-  #admissionsOfField(context: ExecutionContext, { global, own, all }: Plan): Admission[] {
+  #admissionsOfField(context: CallContext, { global, own, all }: Plan): Admission[] {
     const request = carrierOf(context, this.#app());
     const response = (request as { res?: object }).res ?? this.#replies.get(request);
-    const isRoot = !context.getArgByIndex(3).path.prev;
+    const isRoot = !context.getArgs()[3].path.prev;
     const ofCall = (policy: Policy<NestRequest>): Admission[] =>
       policy.rules.length > 0
         ? [new Admission(this.#guard, policy, resolverMessage(context, request), "graphql")]

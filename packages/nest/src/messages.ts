@@ -4,6 +4,7 @@ import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { ExecutionContext, Type } from "@nestjs/common";
 import { ConfigError } from "@spillway/core/internal";
+import type { CallContext } from "./call.ts";
 import type { NestRequest } from "./options.ts";
 
 /** What socket.io's and ws's clients have. */
@@ -42,14 +43,14 @@ export function gatewayMessage(context: ExecutionContext, app: unknown): NestReq
   });
 }
 
-export function resolverMessage(context: ExecutionContext, carrier: NestRequest): NestRequest {
+export function resolverMessage(context: CallContext, carrier: NestRequest): NestRequest {
   const [, body, , { parentType, fieldName }] = context.getArgs();
   return messageOn(carrier, { pattern: `/${parentType.name}.${fieldName}`, body });
 }
 
 /** The request that a GraphQL operation came in: a POST, or a subscription's handshake. */
-export function carrierOf(context: ExecutionContext, app: unknown): NestRequest {
-  const { req, reply, extra = req?.extra } = context.getArgByIndex(2) ?? {};
+export function carrierOf(context: CallContext, app: unknown): NestRequest {
+  const { req, reply, extra = req?.extra } = context.getArgs()[2] ?? {};
   if (req?.headers) return "raw" in req || req.app ? req : asPlatformRequest(req, app);
   if (reply?.request) return reply.request;
   if (extra?.request) {

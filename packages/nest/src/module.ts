@@ -5,7 +5,6 @@ import {
 } from "@nestjs/common";
 import { ApplicationConfig, HttpAdapterHost, ModulesContainer } from "@nestjs/core";
 import type { HttpLimiter } from "@spillway/http/internal";
-import { findHandlers } from "./handlers.ts";
 import { Limits } from "./limits.ts";
 import type { NestRequest, RateLimitOptions } from "./options.ts";
 import { checkNestVersion } from "./refusal.ts";
@@ -44,8 +43,7 @@ export class RateLimitModule {
         {
           provide: Limits,
           inject: [MODULE_OPTIONS_TOKEN, ModulesContainer, HttpAdapterHost, ApplicationConfig],
-          useFactory: (given, modules, platform, config) =>
-            new Limits(given, findHandlers(modules), platform, config),
+          useFactory: (given, modules, platform, config) => new Limits(given, modules, platform, config),
         },
         { provide: RateLimiter, inject: [Limits], useFactory: ({ limiter }: Limits) => limiter },
       ],
