@@ -10,23 +10,20 @@ import {
   type RequestDecision,
   type Respond,
   type RulesOrOverload,
+  resume,
   SHARED_FIELDS,
   type SharedOptions,
   wrongHost,
 } from "@spillway/http/internal";
 import type { NextFunction, Request, Response } from "express";
+import { useDictionary } from "./dictionary.ts";
 import { express } from "./host.ts";
 
 export * from "@spillway/http";
 export type { RequestDecision };
 
-type Typed = Extractors<Request>;
-export const ip: Typed["ip"] = extractors.ip;
-export const apiKey: Typed["apiKey"] = extractors.apiKey;
-export const user: Typed["user"] = extractors.user;
-export const route: Typed["route"] = extractors.route;
-export const header: Typed["header"] = extractors.header;
-export const everyone: Typed["everyone"] = extractors.everyone;
+export const apiKey: Extractors<Request>["apiKey"] = extractors.apiKey;
+export const user: Extractors<Request>["user"] = extractors.user;
 
 declare global {
   namespace Express {
@@ -73,9 +70,10 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
   // Express catches what is thrown here, but Express 4 would not catch a rejection.
   function rateLimit(req: IncomingMessage, res: ServerResponse, next: NextFunction): void {
     if (typeof next !== "function" || !(req as Request).app) throw wrongHost("express", req, USAGE);
+    useDictionary(req as Request);
     const admitted = guard.admit(policy, req as Request, res as Response);
     if (admitted === true) next();
-    else if (admitted) admitted.then((goOn) => goOn && next(), next);
+    else if (admitted) resume(admitted, next);
   }
   return Object.assign(rateLimit, { limiter: guard.limiter });
 }

@@ -1,5 +1,6 @@
-import { exempt, type Guard, Policy } from "@spillway/http/internal";
+import { exempt, type Guard, keepingHeaders, Policy, resume } from "@spillway/http/internal";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import { fastify } from "./host.ts";
 import { HOOKS, type Hook } from "./options.ts";
 import { RoutePlans } from "./route-plans.ts";
 
@@ -17,14 +18,13 @@ export function addHooks(
   stage: Hook,
 ): void {
   const plans = new RoutePlans(guard, policy);
-  const hookAt = hookMaker(guard);
   /** Where the plugin is registered more than once, a route's own rules belong to the last. */
   const owns = (scope: FastifyInstance): boolean => scope.rateLimiters.at(-1) === guard.limiter;
   const hasOwnHook = Symbol("spillway.hooked");
 
   app.addHook(
     stage as "onRequest",
-    hookAt(stage, (request) => {
+    hookOf(guard, stage, (request) => {
       const { config } = request.routeOptions;
       const own = config.rateLimit;
       if (own === undefined) return policy;
@@ -40,7 +40,7 @@ export function addHooks(
     if (own === undefined || own === false || !owns(this)) return;
     const { apart } = plans.of({ method: route.method, url: route.url }, own);
     if (!apart) return;
-    const last = hookAt(apart.hook, (request) => (owns(request.server) ? apart.policy : undefined));
+    const last = hookOf(guard, apart.hook, (request) => (owns(request.server) ? apart.policy : undefined));
     Object.assign(route, {
       [apart.hook]: [route[apart.hook] ?? [], last].flat(),
       config: { ...route.config, [hasOwnHook]: true },
@@ -52,7 +52,7 @@ export function addHooks(
   for (const hook of HOOKS) {
     app.addHook(
       hook as "onRequest",
-      hookAt(hook, (request) => {
+      hookOf(guard, hook, (request) => {
         const { config } = request.routeOptions;
         if (!config.rateLimit || hasOwnHook in config || !owns(request.server)) return undefined;
         const { apart } = plans.of(config, config.rateLimit);
@@ -62,23 +62,18 @@ export function addHooks(
   }
 }
 
-function hookMaker(guard: FastifyGuard) {
-  /** A hijacked reply loses what `reply.header` set. */
-  function hijack(this: FastifyReply): FastifyReply {
-    guard.keepHeaders(this.request);
-    return Object.getPrototypeOf(this).hijack.call(this);
-  }
+/** A hijacked reply loses what `reply.header` set. */
+const keepHeaders = keepingHeaders(fastify, "hijack", (reply: FastifyReply) => reply.request);
 
-  return (stage: Hook, policyOf: PolicyOf) => {
-    function rateLimit(request: FastifyRequest, reply: FastifyReply, done: Done): void {
-      const policy = policyOf(request);
-      reply.hijack = hijack;
-      const admitted = policy ? guard.admit(policy, request, reply) : true;
-      if (admitted === true) done();
-      else if (admitted) admitted.then((goOn) => goOn && done(), done);
-    }
-    const withPayload = (request: FastifyRequest, reply: FastifyReply, _payload: unknown, done: Done): void =>
-      rateLimit(request, reply, done);
-    return (stage === "preParsing" ? withPayload : rateLimit) as typeof rateLimit;
-  };
+function hookOf(guard: FastifyGuard, stage: Hook, policyOf: PolicyOf) {
+  function rateLimit(request: FastifyRequest, reply: FastifyReply, done: Done): void {
+    const policy = policyOf(request);
+    keepHeaders(reply);
+    const admitted = policy ? guard.admit(policy, request, reply) : true;
+    if (admitted === true) done();
+    else if (admitted) resume(admitted, done);
+  }
+  const withPayload = (request: FastifyRequest, reply: FastifyReply, _payload: unknown, done: Done): void =>
+    rateLimit(request, reply, done);
+  return (stage === "preParsing" ? withPayload : rateLimit) as typeof rateLimit;
 }

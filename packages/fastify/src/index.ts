@@ -22,13 +22,8 @@ import { HOOKS, type Hook, type RouteRateLimit } from "./options.ts";
 export * from "@spillway/http";
 export type { RequestDecision, RouteRateLimit };
 
-type Typed = Extractors<FastifyRequest>;
-export const ip: Typed["ip"] = extractors.ip;
-export const apiKey: Typed["apiKey"] = extractors.apiKey;
-export const user: Typed["user"] = extractors.user;
-export const route: Typed["route"] = extractors.route;
-export const header: Typed["header"] = extractors.header;
-export const everyone: Typed["everyone"] = extractors.everyone;
+export const apiKey: Extractors<FastifyRequest>["apiKey"] = extractors.apiKey;
+export const user: Extractors<FastifyRequest>["user"] = extractors.user;
 
 declare module "fastify" {
   interface FastifyInstance {

@@ -20,13 +20,8 @@ import { fetchHost } from "./host.ts";
 export * from "@spillway/http";
 export type { RequestDecision };
 
-type Typed = Extractors<Request>;
-export const ip: Typed["ip"] = extractors.ip;
-export const apiKey: Typed["apiKey"] = extractors.apiKey;
-export const user: Typed["user"] = extractors.user;
-export const route: Typed["route"] = extractors.route;
-export const header: Typed["header"] = extractors.header;
-export const everyone: Typed["everyone"] = extractors.everyone;
+export const apiKey: Extractors<Request>["apiKey"] = extractors.apiKey;
+export const user: Extractors<Request>["user"] = extractors.user;
 
 /** One rule. `Req` is for a policy that several frameworks share. */
 export type RateLimitRule<Req = Request> = HttpRuleOptions<Req>;

@@ -17,6 +17,8 @@ import { routePattern } from "./route-pattern.ts";
 /** A request in one middleware. */
 export interface Reply {
   readonly c: Context;
+  /** Undefined but on Node. */
+  readonly outgoing: ServerResponse | undefined;
   /** Undefined on Node. */
   readonly exchange: WebExchange | undefined;
   status: number;
@@ -33,7 +35,7 @@ const PARSERS = ["json", "parseBody", "queries", "valid"];
 
 const node = nodeHost<Context, Reply>(
   (c) => runtimeOf(c).incoming as IncomingMessage,
-  ({ c }) => runtimeOf(c).outgoing as ServerResponse,
+  ({ outgoing }) => outgoing as ServerResponse,
 );
 
 export function honoHost(address?: (c: Context) => unknown): Host<Context, Reply> {

@@ -21,13 +21,8 @@ import { honoHost, type Reply, runtimeOf } from "./host.ts";
 export * from "@spillway/http";
 export type { RequestDecision };
 
-type Typed = Extractors<Context>;
-export const ip: Typed["ip"] = extractors.ip;
-export const apiKey: Typed["apiKey"] = extractors.apiKey;
-export const user: Typed["user"] = extractors.user;
-export const route: Typed["route"] = extractors.route;
-export const header: Typed["header"] = extractors.header;
-export const everyone: Typed["everyone"] = extractors.everyone;
+export const apiKey: Extractors<Context>["apiKey"] = extractors.apiKey;
+export const user: Extractors<Context>["user"] = extractors.user;
 
 declare module "hono" {
   interface ContextVariableMap {
@@ -84,10 +79,9 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
   });
   const policy = guard.addRules(options, [...SHARED_FIELDS, "address"]);
 
-  function limit(c: Context, next: Next, exchange: WebExchange | undefined): Promise<void> {
-    const reply: Reply = { c, exchange, status: 0, refusal: undefined };
+  function limit(c: Context, next: Next, outgoing: Reply["outgoing"], exchange?: WebExchange): Promise<void> {
+    const reply: Reply = { c, outgoing, exchange, status: 0, refusal: undefined };
     const admitted = guard.admit(policy, c, reply);
-    const { outgoing } = runtimeOf(c);
     if (admitted === true && !(outgoing && watchOf(outgoing))) return next();
     return proceed(admitted, reply, next);
   }
@@ -97,7 +91,7 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
     const exchange = new WebExchange(c.req.raw);
     Reflect.set(c, EXCHANGE, exchange);
     try {
-      await limit(c, next, exchange);
+      await limit(c, next, undefined, exchange);
     } catch (error) {
       exchange.finish(500);
       throw error;
@@ -112,18 +106,18 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
 
   function rateLimit(c: Context, next: Next): Promise<void> {
     if (!c?.req?.raw) throw wrongHost("hono", c, USAGE);
-    if (runtimeOf(c).outgoing) return limit(c, next, undefined);
+    const { outgoing } = runtimeOf(c);
+    if (outgoing) return limit(c, next, outgoing);
     const exchange: WebExchange | undefined = Reflect.get(c, EXCHANGE);
-    return exchange ? limit(c, next, exchange) : limitFirst(c, next);
+    return exchange ? limit(c, next, undefined, exchange) : limitFirst(c, next);
   }
   return Object.assign(rateLimit, { limiter: guard.limiter });
 }
 
 async function proceed(admitted: boolean | Promise<boolean>, reply: Reply, next: Next): Promise<void> {
-  const { c } = reply;
+  const { c, outgoing } = reply;
   if (await admitted) await next();
   else c.res = reply.refusal ?? c.body(null);
-  const { outgoing } = runtimeOf(c);
   // Nothing is streamed to a client that has left, so this is the only sign that the work is over.
   if (outgoing) watchOf(outgoing)?.handOver();
 }

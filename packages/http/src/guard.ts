@@ -3,7 +3,6 @@ import { type HttpLimiter, limiterOf } from "./controls/limiter.ts";
 import type { Host } from "./host.ts";
 import { admit } from "./middleware/admit.ts";
 import { type GuardOptions, type MiddlewareConfig, readConfig } from "./middleware/config.ts";
-import { writeHeaders } from "./middleware/headers.ts";
 import { MadePerRequestCheck } from "./middleware/made-per-request.ts";
 import { RequestContext } from "./middleware/request-context.ts";
 import { contextOf } from "./middleware/request-outcome.ts";
@@ -70,13 +69,11 @@ export class Guard<Req, Res> {
       return rethrow(error);
     }
   }
+}
 
-  /** Has the headers written again as the response begins, for a host that is about to drop those set so far. */
-  keepHeaders(request: Req): void {
-    const context = contextOf(this.#config.host, request);
-    if (!context || context.hasBegun()) return;
-    context.host.onBegin(context.request, context.response, (head) => writeHeaders(context, head));
-  }
+/** For a host with callbacks: calls `next` if the request may go on, or with the error if its admission fails. */
+export function resume(admitted: Promise<boolean>, next: (error?: Error) => void): void {
+  admitted.then((goOn) => goOn && next(), next);
 }
 
 /** Express and Fastify would take a thrown `undefined`, and Express a thrown "route", as leave to go on. */

@@ -20,8 +20,8 @@ export function andThen<Value, Result, Context = undefined>(
   return isPending(value) ? later(value, use, context as Context) : use(value, context as Context);
 }
 
-/** Apart from `andThen`, where V8 would allocate for the closure on every call. */
-function later<Value, Result, Context>(
+/** Goes on when the value has come. Written in place, the closure would cost its caller an allocation on every call. */
+export function later<Value, Result, Context>(
   pending: PromiseLike<Value>,
   use: (value: Value, context: Context) => MaybePromise<Result>,
   context: Context,

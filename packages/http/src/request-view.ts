@@ -1,5 +1,5 @@
 import { ConfigError } from "@spillway/core/internal";
-import { type Client, type Clients, NO_ADDRESS } from "./address/clients.ts";
+import { type Client, type Clients, NO_ADDRESS, type Peer } from "./address/clients.ts";
 import { LOST_ADDRESS, type RequestReader } from "./host.ts";
 import type { KeyDisplay } from "./keys/display.ts";
 import { methodsIn, OVERRIDE_FIELD, OVERRIDE_HEADERS } from "./matching/methods.ts";
@@ -28,7 +28,7 @@ export class RequestView<Req, Config extends ViewConfig<Req> = ViewConfig<Req>> 
   verified: Map<unknown, Map<string, unknown>> | undefined;
   /** A rule needed the address of a client that was gone before it could be read. */
   lacksAddress = false;
-  readonly #peer: Client;
+  readonly #peer: Peer;
   #client: Client | undefined;
   #pathVariants: string[] | undefined;
   #results: Map<unknown, unknown> | undefined;

@@ -6,6 +6,7 @@ import {
   Guard,
   type HttpLimiter,
   type HttpRuleOptions,
+  keepingHeaders,
   type RequestDecision,
   type RulesOrOverload,
   SHARED_FIELDS,
@@ -19,13 +20,8 @@ import { koa } from "./host.ts";
 export * from "@spillway/http";
 export type { RequestDecision };
 
-type Typed = Extractors<Context>;
-export const ip: Typed["ip"] = extractors.ip;
-export const apiKey: Typed["apiKey"] = extractors.apiKey;
-export const user: Typed["user"] = extractors.user;
-export const route: Typed["route"] = extractors.route;
-export const header: Typed["header"] = extractors.header;
-export const everyone: Typed["everyone"] = extractors.everyone;
+export const apiKey: Extractors<Context>["apiKey"] = extractors.apiKey;
+export const user: Extractors<Context>["user"] = extractors.user;
 
 declare module "koa" {
   interface DefaultState {
@@ -54,6 +50,9 @@ export type RateLimitMiddleware = Middleware & {
 
 const USAGE = "app.use(rateLimit({ limit, window }))";
 
+/** Koa's last resort for an error, wherever it was thrown, removes every header. */
+const keepHeaders = keepingHeaders(koa, "onerror", (ctx: Context, error) => (error ? ctx : undefined));
+
 /**
  * Rate limiting middleware for Koa 2 and 3.
  * @example
@@ -71,14 +70,7 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
 
   function rateLimit(ctx: ParameterizedContext, next: Next): Promise<unknown> | undefined {
     if (!ctx?.req || !ctx.state) throw wrongHost("koa", ctx, USAGE);
-    // Koa's last resort for an error, wherever it was thrown, removes every header.
-    const { onerror } = ctx;
-    // Not assigned in place: V8 puts such a function in old space, from where it keeps the whole request alive.
-    function keepHeaders(error: Error): void {
-      if (error) guard.keepHeaders(ctx);
-      onerror.call(ctx, error);
-    }
-    ctx.onerror = keepHeaders;
+    keepHeaders(ctx);
     const admitted = guard.admit(policy, ctx, ctx);
     return typeof admitted === "boolean"
       ? proceed(admitted, ctx, next)

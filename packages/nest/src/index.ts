@@ -13,13 +13,8 @@ export type { HandlerRateLimit, RateLimitedRequest, RateLimitOptions } from "./o
 export { RateLimitException } from "./refusal.ts";
 export type { NestRequest, RequestDecision };
 
-type Typed = Extractors<NestRequest>;
-export const ip: Typed["ip"] = extractors.ip;
-export const apiKey: Typed["apiKey"] = extractors.apiKey;
-export const user: Typed["user"] = extractors.user;
-export const route: Typed["route"] = extractors.route;
-export const header: Typed["header"] = extractors.header;
-export const everyone: Typed["everyone"] = extractors.everyone;
+export const apiKey: Extractors<NestRequest>["apiKey"] = extractors.apiKey;
+export const user: Extractors<NestRequest>["user"] = extractors.user;
 
 /** One rule. `Req` is for a policy that several frameworks share. */
 export type RateLimitRule<Req = NestRequest> = HttpRuleOptions<Req>;

@@ -23,13 +23,8 @@ import { Upgrade } from "./upgrade.ts";
 export * from "@spillway/http";
 export type { RequestDecision };
 
-type Typed = Extractors<IncomingMessage>;
-export const ip: Typed["ip"] = extractors.ip;
-export const apiKey: Typed["apiKey"] = extractors.apiKey;
-export const user: Typed["user"] = extractors.user;
-export const route: Typed["route"] = extractors.route;
-export const header: Typed["header"] = extractors.header;
-export const everyone: Typed["everyone"] = extractors.everyone;
+export const apiKey: Extractors<IncomingMessage>["apiKey"] = extractors.apiKey;
+export const user: Extractors<IncomingMessage>["user"] = extractors.user;
 
 declare module "http" {
   interface IncomingMessage {

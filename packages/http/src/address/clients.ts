@@ -38,6 +38,12 @@ export interface Client {
   vouchedFor: boolean;
 }
 
+/** The other end of a connection. */
+export interface Peer extends Client {
+  /** It may be a proxy that no setting describes, so the app's own `req.ip` is worth asking for. */
+  mayBeProxy: boolean;
+}
+
 /** The peer on a host that has no socket to ask. */
 export const NO_ADDRESS = "";
 export const X_FORWARDED_FOR = "x-forwarded-for";
@@ -49,7 +55,7 @@ export class Clients<Req> {
   readonly #header: string | undefined;
   readonly #ipv6Subnet: number;
   readonly #allow: ((address: string) => boolean) | undefined;
-  readonly #peers = new WeakMap<object, Client>();
+  readonly #peers = new WeakMap<object, Peer>();
   readonly #trustsEveryone = new WeakMap<Trust, boolean>();
   readonly #warnings: ProxyWarnings;
 
@@ -64,18 +70,13 @@ export class Clients<Req> {
   }
 
   /** The other end of the connection. Ask before waiting for anything: a closed socket has no address. */
-  peer(request: Req): Client {
+  peer(request: Req): Peer {
     const connection = this.#host.connection?.(request);
-    let peer = connection && this.#peers.get(connection);
-    if (!peer) {
-      peer = this.#client(tidy(this.#host.peer(request)), false);
-      if (connection) this.#peers.set(connection, peer);
-    }
-    return peer;
+    return (connection && this.#peers.get(connection)) ?? this.#readPeer(request, connection);
   }
 
-  find(request: Req, peer: Client): Client {
-    const own = this.#ownAddress(request, peer);
+  find(request: Req, peer: Peer): Client {
+    const own = peer.mayBeProxy ? this.#ownAddress(request, peer) : undefined;
     if (own !== undefined) return this.#client(own, false);
     const name = this.#headerOf(request);
     const forwarded = this.#host.header(request, name);
@@ -93,7 +94,8 @@ export class Clients<Req> {
   isAllowed(request: Req, { address, vouchedFor }: Client): boolean {
     if (!this.#allow?.(address)) return false;
     if (vouchedFor) return true;
-    if (this.#ownAddress(request, this.peer(request)) !== undefined) return false;
+    const peer = this.peer(request);
+    if (peer.mayBeProxy && this.#ownAddress(request, peer) !== undefined) return false;
     const names = [this.#headerOf(request), X_FORWARDED_FOR, "forwarded", "x-real-ip"];
     return names.every((name) => this.#host.header(request, name) === undefined);
   }
@@ -110,13 +112,21 @@ export class Clients<Req> {
     return isClientIPv6(id) ? groupAddress(parseAddress(id) as string, this.#ipv6Subnet) : id;
   }
 
+  #readPeer(request: Req, connection: object | undefined): Peer {
+    const { address, key } = this.#client(tidy(this.#host.peer(request)), false);
+    const mayBeProxy = !this.#trust && !this.#header && isPrivate(address);
+    const peer = { address, key, vouchedFor: false, mayBeProxy };
+    if (connection) this.#peers.set(connection, peer);
+    return peer;
+  }
+
   /**
    * An app's own `req.ip` often comes from a header that anyone can send. So it is taken only where the alternative
    * is one counter for all: from a proxy on a private address that no setting trusts.
    */
   #ownAddress(request: Req, { address }: Client): string | undefined {
-    const own = this.#trust || this.#header ? undefined : this.#host.ownAddress?.(request);
-    if (typeof own !== "string" || !isPrivate(address)) return undefined;
+    const own = this.#host.ownAddress?.(request);
+    if (typeof own !== "string") return undefined;
     const parsed = parseAddress(own.trim());
     return parsed === address || this.#host.trust?.(request)(address, 0, [address]) ? undefined : parsed;
   }

@@ -18,8 +18,15 @@ export function trustHops(count: number): Trust {
   return BY_COUNT[Math.min(Math.ceil(count), MAX_HOPS + 1)];
 }
 
-/** Addresses that no internet client has. Carrier-grade NAT's range is here since clouds use it inside. */
-export const isPrivate = readRanges("", "loopback, linklocal, uniquelocal, 100.64.0.0/10");
+/** Carrier-grade NAT's range is here since clouds use it inside. */
+const isInPrivateRange = readRanges("", "loopback, linklocal, uniquelocal, 100.64.0.0/10");
+/** How those ranges begin. It spares most clients' addresses the parsing, which is slow. */
+const MAY_BE_PRIVATE = /^(?:(?:10|100|127|169|172|192)\.|[f0:])/i;
+
+/** Whether it is an address that no internet client has. */
+export function isPrivate(address: string): boolean {
+  return MAY_BE_PRIVATE.test(address) && isInPrivateRange(address);
+}
 
 export function readRanges(option: string, value: unknown): (address: string) => boolean {
   const needs = 'addresses or CIDR ranges, such as ["10.0.0.0/8", "2001:db8::1"]';

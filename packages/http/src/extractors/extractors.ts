@@ -29,8 +29,11 @@ export interface Extractors<Req> {
 
 const EVERYONE = toKey(Source.Everyone, "*");
 
-// biome-ignore lint/suspicious/noExplicitAny: each adapter exports them with its own request type
-export const extractors: Extractors<any> = {
+// biome-ignore lint/suspicious/noExplicitAny: an extractor that calls no function of the user's fits any request
+type ForAnyRequest = Extractors<any>;
+
+/** Each adapter exports `apiKey` and `user` with its own request type, as they take functions of it. */
+export const extractors: ForAnyRequest = {
   ip: () =>
     wrap({
       read: (view) => view.addressKey(),
@@ -85,6 +88,11 @@ export const extractors: Extractors<any> = {
   everyone: () =>
     wrap({ read: () => EVERYONE, parse: (typed) => (typed === "*" ? EVERYONE : undefined), shared: true }),
 };
+
+export const ip: ForAnyRequest["ip"] = extractors.ip;
+export const route: ForAnyRequest["route"] = extractors.route;
+export const header: ForAnyRequest["header"] = extractors.header;
+export const everyone: ForAnyRequest["everyone"] = extractors.everyone;
 
 function wrap<Req>(reader: KeyReader<Req>): Extractor<Req> {
   return { [READER]: reader };

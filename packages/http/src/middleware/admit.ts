@@ -1,7 +1,7 @@
 // A request's way through one middleware, from top to bottom. Each step hands on to the next in the same tick,
 // unless it has to wait. The result is whether the request may go on; if not, it has been answered.
 import { CancellableSleep, type Decision, Outcome } from "@spillway/core/internal";
-import { andThen, type MaybePromise } from "../maybe-promise.ts";
+import { andThen, later, type MaybePromise } from "../maybe-promise.ts";
 import type { AppliedRule } from "../rules/applied-rule.ts";
 import { withoutRepeats } from "./charge-once.ts";
 import { writeHeaders } from "./headers.ts";
@@ -21,7 +21,8 @@ type Admitted = MaybePromise<boolean>;
 const CLIENT_CLOSED_REQUEST = 499;
 
 export function admit<Req>(context: RequestContext<Req>): Admitted {
-  const { skip } = context.config;
+  const { skip, overload, clients } = context.config;
+  if (!skip && !overload && !clients.hasAllowList) return applyRules(context);
   return andThen(context.isOnAllowList() || skip?.(context.request), enter, context);
 }
 
@@ -38,12 +39,13 @@ function takeTurn<Req>(turn: Turn, context: RequestContext<Req>): Admitted {
 }
 
 function applyRules<Req>(context: RequestContext<Req>): Admitted {
-  const next = context.method === "POST" ? decidePost : context.isPreflight() ? decidePreflight : decide;
-  return andThen(context.policy.apply(context), next, context);
+  const applied = context.policy.apply(context);
+  return Array.isArray(applied) ? decideByMethod(applied, context) : later(applied, decideByMethod, context);
 }
 
-function decidePost<Req>(applied: AppliedRule<Req>[], context: RequestContext<Req>): Admitted {
-  return andThen(withLateMethods(applied, context), decide, context);
+function decideByMethod<Req>(applied: AppliedRule<Req>[], context: RequestContext<Req>): Admitted {
+  if (context.method === "POST") return andThen(withLateMethods(applied, context), decide, context);
+  return context.isPreflight() ? decidePreflight(applied, context) : decide(applied, context);
 }
 
 async function decidePreflight<Req>(
@@ -70,7 +72,8 @@ function decide<Req>(wanted: AppliedRule<Req>[], context: RequestContext<Req>): 
     noteKey(applied[index], context);
   }
   context.applied = applied;
-  return andThen(engine.decide(applied.map(checkOf)), act, context);
+  const decision = engine.decide(applied.length === 1 ? [applied[0].check] : applied.map(checkOf));
+  return decision instanceof Promise ? later(decision, act, context) : act(decision, context);
 }
 
 function isEnforced<Req>({ check }: AppliedRule<Req>): boolean {

@@ -1,32 +1,36 @@
 import { bindsTighter } from "@spillway/core/internal";
 import type { HeaderSink } from "../host.ts";
-import { retryAfterSeconds, type Shown } from "../response/dialects.ts";
+import { type Dialect, retryAfterSeconds, type Shown } from "../response/dialects.ts";
 import type { AppliedRule } from "../rules/applied-rule.ts";
 import type { RequestContext } from "./request-context.ts";
 
 /** Writes the headers of the request's whole stack, in every dialect that any part of it speaks. */
 export function writeHeaders<Req>(context: RequestContext<Req>, sink: HeaderSink = context): void {
   const { stack } = context;
-  const shown = stack.length === 1 ? shownBy(context) : tightestOfEachName(stack.flatMap(shownBy));
+  if (stack.length === 1) write(sink, context.config.dialects, shownBy(context));
+  else write(sink, dialectsOf(stack), tightestOfEachName(stack.flatMap(shownBy)));
+}
+
+function write(sink: HeaderSink, dialects: readonly Dialect[], shown: readonly Shown[]): void {
   if (shown.length === 0) return;
   let tightest = shown[0];
   for (let index = 1; index < shown.length; index++) {
     if (bindsTighter(shown[index].state, tightest.state)) tightest = shown[index];
   }
-  const dialects =
-    stack.length === 1
-      ? context.config.dialects
-      : [...new Set(stack.flatMap(({ config }) => config.dialects))];
   for (let index = 0; index < dialects.length; index++) dialects[index](sink, tightest, shown);
   if (tightest.state.allowed) return;
   sink.setHeader("retry-after", `${retryAfterSeconds(tightest.state)}`);
   sink.setHeader("cache-control", "no-store");
 }
 
+function dialectsOf<Req>(stack: RequestContext<Req>[]): Dialect[] {
+  return [...new Set(stack.flatMap(({ config }) => config.dialects))];
+}
+
 function shownBy<Req>({ applied, config }: RequestContext<Req>): readonly Shown[] {
-  const isShown = config.dialects.length > 0 ? isAdvertised : refuses;
+  if (config.dialects.length === 0) return applied.filter(refuses) as Shown[];
   // Mostly all of them are, which spares a copy.
-  return (applied.every(isShown) ? applied : applied.filter(isShown)) as readonly Shown[];
+  return (applied.every(isAdvertised) ? applied : applied.filter(isAdvertised)) as readonly Shown[];
 }
 
 function refuses<Req>({ state }: AppliedRule<Req>): boolean {

@@ -1,4 +1,12 @@
-import { checkRuleNames, forRule, Outcome, type PerRule, readCost } from "@spillway/core/internal";
+import {
+  checkRuleNames,
+  type Decision,
+  forRule,
+  Outcome,
+  type PerRule,
+  type RuleDecision,
+  readCost,
+} from "@spillway/core/internal";
 import type { RequestReader } from "../host.ts";
 import type { RequestDecision } from "../request-decision.ts";
 import { writeHeaders } from "./headers.ts";
@@ -13,18 +21,30 @@ export function contextOf<Req>(host: RequestReader<Req>, request: Req): RequestC
   return (host.getDecision(request) as { [CONTEXT]?: RequestContext<Req> } | undefined)?.[CONTEXT];
 }
 
-/** The decisions of a request's whole stack, merged. */
-export class RequestOutcome<Req> extends Outcome implements RequestDecision {
+/** The decisions of a request's whole stack, merged. Its figures are its own fields, so that it can be logged or sent. */
+export class RequestOutcome<Req> implements RequestDecision {
+  declare allowed: boolean;
+  declare reason: Decision["reason"];
+  declare rule: string;
+  declare limit: number;
+  declare remaining: number;
+  declare used: number;
+  declare overage: number;
+  declare retryAfterMs: number;
+  declare resetMs: number;
+  declare delayMs: number;
+  declare degraded: boolean;
+  declare rules: RuleDecision[];
   readonly #context: RequestContext<Req>;
 
   constructor(context: RequestContext<Req>) {
-    const { stack } = context;
-    super(
-      stack.length === 1
-        ? context.decision.rules
-        : stack.flatMap(({ applied }) => applied.flatMap(({ state }) => state ?? [])),
-    );
     this.#context = context;
+    this.#show(context.stack.length === 1 ? context.decision : merge(context.stack));
+  }
+
+  /** Works the figures out again, after a settlement has changed those of a rule. */
+  sumUp(): void {
+    this.#show(new Outcome(this.rules));
   }
 
   get [CONTEXT](): RequestContext<Req> {
@@ -63,11 +83,30 @@ export class RequestOutcome<Req> extends Outcome implements RequestDecision {
     return allDone(writes);
   }
 
+  #show(decision: Decision): void {
+    this.allowed = decision.allowed;
+    this.reason = decision.reason;
+    this.rule = decision.rule;
+    this.limit = decision.limit;
+    this.remaining = decision.remaining;
+    this.used = decision.used;
+    this.overage = decision.overage;
+    this.retryAfterMs = decision.retryAfterMs;
+    this.resetMs = decision.resetMs;
+    this.delayMs = decision.delayMs;
+    this.degraded = decision.degraded;
+    this.rules = decision.rules;
+  }
+
   #checkNames(what: string, values: unknown): void {
     const has = (name: string): boolean =>
       this.#context.stack.some(({ config }) => config.rules.some((rule) => rule.name === name));
     checkRuleNames(what, values, { has });
   }
+}
+
+function merge<Req>(stack: RequestContext<Req>[]): Decision {
+  return new Outcome(stack.flatMap(({ applied }) => applied.flatMap(({ state }) => state ?? [])));
 }
 
 /** Handlers often do not wait for these, and an outage must not then end the process with an unhandled rejection. */

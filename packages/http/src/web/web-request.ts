@@ -7,8 +7,11 @@ export function webRequest<Req>(
   runtimeOf: (request: Req) => unknown,
 ): Pick<RequestReader<Req>, "method" | "header" | "hasBody" | "targets"> {
   return {
-    // `Request` puts only the commonest methods in upper case.
-    method: (request) => rawRequest(request).method.toUpperCase(),
+    method(request) {
+      const { method } = rawRequest(request);
+      // `Request` puts only the commonest methods in upper case.
+      return method === "GET" || method === "POST" ? method : method.toUpperCase();
+    },
     header: (request, name) => rawRequest(request).headers.get(name) ?? undefined,
     hasBody: (request) => hasBody(rawRequest(request), Object(runtimeOf(request))),
     targets(request) {
