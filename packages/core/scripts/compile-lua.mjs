@@ -2,23 +2,45 @@
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { isDeepStrictEqual } from "node:util";
 import ts from "typescript";
 import tstl from "typescript-to-lua";
-import { link } from "./link-script.mjs";
+import { inlined, marked } from "./lua/inline.mjs";
+import { link } from "./lua/link.mjs";
+import { simplified } from "./lua/simplify.mjs";
+import { renamed } from "./lua/tree.mjs";
 
 const src = new URL("../src/", import.meta.url);
 
-const program = link({
+/** What the short path runs through. These modules' functions are inlined, so it makes no closure and no table. */
+const INLINED = {
+  kernel: ["assess", "verdict", "period", "log/entries", "log/algorithm"],
+  "kernel/algorithms": ["sliding-window", "sliding-counter", "fixed-window", "token-bucket"],
+  "stores/redis/script": [
+    ...["main", "lua", "list", "batch", "reading", "quota", "counter", "old-keys", "plain-records"],
+    ...["calendar", "short-path", "undo", "reply"],
+  ],
+};
+
+const { program, eagerNames } = link({
   entry: new URL("stores/redis/script/main.ts", src),
   standIns: new Map([[new URL("kernel/list.ts", src).href, new URL("stores/redis/script/list.ts", src)]]),
-  // What the usual decision runs through.
-  eager: [
-    ...["sliding-log", "sliding-window"].map((name) => `kernel/algorithms/${name}.ts`),
-    ...["lua", "list", "batch", "quota", "counter", "claims", "plain-records", "short-path"].map(
-      (name) => `stores/redis/script/${name}.ts`,
-    ),
-  ].map((path) => new URL(path, src).href),
+  eager: Object.entries(INLINED).flatMap(([folder, names]) =>
+    names.map((name) => new URL(`${folder}/${name}.ts`, src).href),
+  ),
 });
+
+function untilSettled(tree, step) {
+  const next = step(tree);
+  return isDeepStrictEqual(next, tree) ? tree : untilSettled(next, step);
+}
+
+/** Each round can show which function a variable holds, and so lets the next inline more. */
+function printer(typeScript, host, fileName, file) {
+  const start = renamed(marked(file, eagerNames));
+  const tree = untilSettled(start, (it) => untilSettled(inlined(it), simplified));
+  return new tstl.LuaPrinter(host, typeScript, fileName).print(tree);
+}
 
 const extensions = createRequire(import.meta.resolve("typescript-to-lua")).resolve(
   "@typescript-to-lua/language-extensions/index.d.ts",
@@ -27,9 +49,12 @@ const source = `/// <reference path="${extensions}" />\n/** @noSelfInFile */\n${
 const { diagnostics, file } = tstl.transpileString(source, {
   luaTarget: tstl.LuaTarget.Lua51,
   luaLibImport: tstl.LuaLibImportKind.None,
+  luaPlugins: [{ plugin: { printer } }],
   noHeader: true,
   removeComments: true,
   strict: true,
+  skipLibCheck: true,
+  types: [],
   module: ts.ModuleKind.CommonJS,
 });
 if (diagnostics.length > 0) {

@@ -1,39 +1,19 @@
 // A log's entries, oldest first, each a time and its units. A short log is one flat list. A long one grows into a
 // tree, whose upper entries each stand for a page: its newest time, its units and its number. So no operation reads or
 // writes more than a page on each level, however long the log. The counter's `extra` is the sum of all the units.
-import { EMPTY_LIST, extended, type List, lengthOf, numberAt, spliced } from "../list.ts";
+import { extended, type List, lengthOf, numberAt, spliced } from "../list.ts";
 import type { Counter } from "../types.ts";
-
-export const enum Page {
-  /** Room for 78 entries, or for 52 on an upper level. Three levels hold 210,000. */
-  Numbers = 156,
-}
-
-/** What is done to the lowest page, which also takes what it removes off the counter's `extra`. */
-type Change = (counter: Counter, page: List, time: number, units: number) => List;
 
 function widthAt(height: number): number {
   return height > 0 ? 3 : 2;
 }
 
-function pageUnder(counter: Counter, list: List, at: number): List {
+export function pageUnder(counter: Counter, list: List, at: number): List {
   return counter.pages.read(numberAt(list, at + 2));
 }
 
-function newestIn(list: List, height: number): number {
+export function newestIn(list: List, height: number): number {
   return numberAt(list, lengthOf(list) - widthAt(height));
-}
-
-/** Where the first entry at or after this time stands, or else the last. */
-function search(list: List, width: number, time: number): number {
-  let low = 0;
-  let high = lengthOf(list) / width - 1;
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (numberAt(list, middle * width) >= time) high = middle;
-    else low = middle + 1;
-  }
-  return low * width;
 }
 
 /** The time of the newest entry. There has to be one. */
@@ -73,85 +53,13 @@ export function timeOfUnit(counter: Counter, nth: number): number {
       list = pageUnder(counter, list, at);
       height--;
       at = 0;
-    } else return numberAt(list, at);
+    } else break;
   }
+  return numberAt(list, at);
 }
 
-/** The list with an entry added at its end, or nothing if there is no room under it. */
-function appended(
-  counter: Counter,
-  list: List,
-  height: number,
-  time: number,
-  units: number,
-): List | undefined {
-  const { pages } = counter;
-  const end = lengthOf(list);
-  if (height > 0 && end > 0) {
-    const last = appended(counter, pageUnder(counter, list, end - 3), height - 1, time, units);
-    if (last !== undefined) {
-      pages.write(numberAt(list, end - 1), last);
-      return spliced(list, end - 3, 2, time, numberAt(list, end - 2) + units);
-    }
-  }
-  if (end >= Page.Numbers) return undefined;
-  if (height === 0) return extended(list, time, units);
-  const page = pages.allocate();
-  pages.write(page, appended(counter, EMPTY_LIST, height - 1, time, units) as List);
-  return spliced(list, end, 0, time, units, page);
-}
-
-/** Adds an entry that is newer than all the others. */
-export function append(counter: Counter, time: number, units: number): void {
-  let log = appended(counter, counter.log, counter.height, time, units);
-  if (log === undefined) {
-    // The full root becomes a page under a new one.
-    const page = counter.pages.allocate();
-    counter.pages.write(page, counter.log);
-    const root = spliced(EMPTY_LIST, 0, 0, newestTime(counter), counter.extra, page);
-    counter.height++;
-    log = appended(counter, root, counter.height, time, units) as List;
-  }
-  counter.log = log;
-  counter.extra += units;
-}
-
-/** Changes the lowest page that has an entry at or after `near`, and brings the levels above it up to date. */
-function descend(
-  counter: Counter,
-  list: List,
-  height: number,
-  near: number,
-  change: Change,
-  time: number,
-  units: number,
-): List {
-  if (height === 0) return change(counter, list, time, units);
-  const at = search(list, 3, near);
-  const page = numberAt(list, at + 2);
-  const before = counter.extra;
-  const under = descend(counter, counter.pages.read(page), height - 1, near, change, time, units);
-  if (counter.extra === before) return list;
-  if (lengthOf(under) === 0) {
-    counter.pages.free(page);
-    return spliced(list, at, 3);
-  }
-  counter.pages.write(page, under);
-  return spliced(list, at, 2, newestIn(under, height - 1), numberAt(list, at + 1) - (before - counter.extra));
-}
-
-function update(counter: Counter, near: number, change: Change, time: number, units: number): void {
-  counter.log = descend(counter, counter.log, counter.height, near, change, time, units);
-  // A root that stands for a single page gives way to it.
-  while (counter.height > 0 && lengthOf(counter.log) === 3) {
-    const page = numberAt(counter.log, 2);
-    counter.log = counter.pages.read(page);
-    counter.pages.free(page);
-    counter.height--;
-  }
-}
-
-function withoutOldest(counter: Counter, page: List, time: number): List {
+/** A flat list without its entries up to and including this time, which it also takes off the counter's `extra`. */
+export function withoutOldest(counter: Counter, page: List, time: number): List {
   let end = 0;
   while (end < lengthOf(page) && numberAt(page, end) <= time) {
     counter.extra -= numberAt(page, end + 1);
@@ -160,19 +68,13 @@ function withoutOldest(counter: Counter, page: List, time: number): List {
   return end > 0 ? spliced(page, 0, end) : page;
 }
 
-function withoutUnits(counter: Counter, page: List, time: number, units: number): List {
-  const at = search(page, 2, time);
-  const held = numberAt(page, at + 1);
-  counter.extra -= Math.min(units, held);
-  return units < held ? spliced(page, at + 1, 1, held - units) : spliced(page, at, 2);
+/** As `append`, for a log that never outgrows its flat list. */
+export function appendFlat(counter: Counter, time: number, units: number): void {
+  counter.log = extended(counter.log, time, units);
+  counter.extra += units;
 }
 
-/** Drops the entries up to and including this time, but a page of them at most. The rest go with later calls. */
-export function dropUntil(counter: Counter, time: number): void {
-  update(counter, 0, withoutOldest, time, 0);
-}
-
-/** Takes up to this many units from the first entry at or after this time. There has to be one. */
-export function takeFrom(counter: Counter, time: number, units: number): void {
-  update(counter, time, withoutUnits, time, units);
+/** Likewise, as `dropUntil`. */
+export function dropFlat(counter: Counter, time: number): void {
+  counter.log = withoutOldest(counter, counter.log, time);
 }

@@ -1,6 +1,6 @@
 // What is too large or too rare for a slot, and what it weighs.
 import { type List, SHORT_LIST } from "../../kernel/list.ts";
-import { Page } from "../../kernel/log/entries.ts";
+import { Page } from "../../kernel/log/tree.ts";
 import type { Pages, Status } from "../../kernel/types.ts";
 
 export class PagesInMemory implements Pages {

@@ -82,6 +82,7 @@ export type DetailsFields = [
 ];
 
 export type PeriodFields = [start: number, end: number];
+export const PERIOD_BYTES = 16;
 
 /** With any but Done, the script has changed nothing and the reply ends there. */
 export const enum ReplyStatus {

@@ -84,8 +84,7 @@ export function encode(
       let marks = index === checks.length - 1 ? Mark.Last : 0;
       if (details) marks += Mark.HasDetails;
       if (period) marks += Mark.HasPeriod;
-      if (!details && !period && spends(operation) && check.cost > 0 && needsOnlyCounter(quota))
-        marks += Mark.Plain;
+      if (!details && spends(operation) && check.cost > 0 && needsOnlyCounter(quota)) marks += Mark.Plain;
       writer.write<CheckFields>(Format.Check, [operation + marks, quotaIndex, keyIndex, check.cost]);
       if (details) writer.write(Format.Details, details);
       if (check.shownKey) writer.writeText(check.shownKey);
@@ -108,10 +107,17 @@ export function encode(
   };
 }
 
-/** The other algorithms keep pages, or delay what they allow. */
-function needsOnlyCounter({ kind, capacity, overage, maxDelayMs, alertAt }: Quota): boolean {
-  const isSimple = kind !== Kind.SlidingLog && kind !== Kind.Concurrency && kind !== Kind.LeakyBucket;
-  return isSimple && capacity < Infinity && overage + maxDelayMs === 0 && alertAt === undefined;
+const SHORT_PATH_KINDS = [
+  Kind.SlidingWindow,
+  Kind.FixedWindow,
+  Kind.SlidingCounter,
+  Kind.SlidingLog,
+  Kind.TokenBucket,
+  Kind.Gcra,
+];
+
+function needsOnlyCounter({ kind, capacity, alertAt }: Quota): boolean {
+  return SHORT_PATH_KINDS.includes(kind) && capacity < Infinity && alertAt === undefined;
 }
 
 function writeQuota(quota: Quota): void {

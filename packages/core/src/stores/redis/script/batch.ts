@@ -1,5 +1,5 @@
 // What one run of the script knows. The lists run beside `keys`.
-import { type Claim, type Counter, type Details, Verdict } from "../../../kernel/types.ts";
+import { type Algorithm, type Claim, type Counter, type Details, Verdict } from "../../../kernel/types.ts";
 import { ReplyStatus } from "../wire-layout.ts";
 import type { ScriptCounter, ScriptQuota } from "./counter.ts";
 import { EMPTY_LIST } from "./list.ts";
@@ -20,7 +20,10 @@ export const batch = {
   /** The position after the last check. */
   checksEnd: 0,
   quotas: [] as ScriptQuota[],
+  /** Its parts. The first is kept for the header. */
   reply: [""],
+  replyLength: 1,
+  undoLength: 0,
   keys: KEYS,
   /** What each key holds, but for any newer head. */
   values: undefined as unknown as (string | false)[],
@@ -28,15 +31,21 @@ export const batch = {
   heads: undefined as unknown as (string | false)[],
   /** Set if `values` may hold only the start of a long record. */
   mayBeCut: false,
-  hasFullRecords: false,
+  /** Set by the long path, whose functions are not even defined until it is taken. */
+  writeFullRecords: undefined as (() => void) | undefined,
   /** Anything but Done stops the script before it writes. */
   status: ReplyStatus.Done as ReplyStatus,
 };
 
 export const NO_DETAILS: Details = {};
 
-/** Making a table is Lua's largest cost, so claims are used again and again. Naming every field sizes each at once. */
-export function newClaim(): ScriptClaim {
+/** Naming every field sizes a table at once. */
+export function newClaim(
+  algorithm: Algorithm,
+  quota: ScriptQuota,
+  keyIndex: number,
+  cost: number,
+): ScriptClaim {
   const counter = {
     expiresAt: 0,
     storedExpiresAt: 0,
@@ -48,10 +57,10 @@ export function newClaim(): ScriptClaim {
     changed: false,
   };
   return {
-    algorithm: false,
-    quota: false,
-    keyIndex: 0,
-    cost: 0,
+    algorithm,
+    quota,
+    keyIndex,
+    cost,
     details: NO_DETAILS,
     counter,
     isFull: false,

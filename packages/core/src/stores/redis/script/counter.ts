@@ -1,6 +1,6 @@
 // A counter as it is stored: a head, and any log.
 import { Grain } from "../../../kernel/algorithms/sliding-window.ts";
-import { type Algorithm, type Counter, type Figures, Kind } from "../../../kernel/types.ts";
+import { type Counter, type Figures, Kind } from "../../../kernel/types.ts";
 import { Bytes, type HeadFields, Shape, Stored } from "../stored-format.ts";
 import { EMPTY_LIST } from "./list.ts";
 import { pack, unpackBytes } from "./lua.ts";
@@ -8,7 +8,6 @@ import { pack, unpackBytes } from "./lua.ts";
 export interface ScriptQuota extends Figures {
   /** With the kind, it tells a record's counters apart. A calendar period's is negative. */
   readonly storedWindow: number;
-  readonly algorithm: Algorithm;
   readonly slackMs: number;
   readonly recordNameLength: number;
   readonly oldCounterName: string;

@@ -20,6 +20,13 @@ const MAX_COUNTERS = 32;
 
 const records: Record<number, FullRecord | undefined> = {};
 
+function writeFullRecords(): void {
+  for (let index = 0; index < batch.keys.length; index++) {
+    const record = records[index];
+    if (record?.changed) writeRecord(record);
+  }
+}
+
 /** From here on, the key's record is kept as a full one. */
 export function recordAt(keyIndex: number): FullRecord {
   let record = records[keyIndex];
@@ -27,7 +34,7 @@ export function recordAt(keyIndex: number): FullRecord {
     record = readRecord(batch.keys[keyIndex], currentValue(keyIndex));
     record.changed = hasChanged(keyIndex);
     takeOver(keyIndex);
-    batch.hasFullRecords = true;
+    batch.writeFullRecords = writeFullRecords;
     records[keyIndex] = record;
   }
   return record;
@@ -122,11 +129,4 @@ export function findWindow(claim: ScriptClaim): void {
       shortest = Math.min(shortest, windowMs);
   }
   claim.windowMs = shortest < Infinity ? shortest : 0;
-}
-
-export function writeFullRecords(): void {
-  for (let index = 0; index < batch.keys.length; index++) {
-    const record = records[index];
-    if (record?.changed) writeRecord(record);
-  }
 }

@@ -1,16 +1,29 @@
 // Carries out any request: it loads a claim for each check, hands them to the kernel, and saves them.
+import { createAlgorithm } from "../../../kernel/algorithms/index.ts";
 import { amend } from "../../../kernel/amend.ts";
 import { decide } from "../../../kernel/decide.ts";
 import { alwaysCharges, decides } from "../../../kernel/operations.ts";
 import { Kind, Operation } from "../../../kernel/types.ts";
 import { Bytes } from "../stored-format.ts";
-import { type CheckFields, Format, Mark, type PeriodFields } from "../wire-layout.ts";
+import { type CheckFields, Format, Mark, PERIOD_BYTES } from "../wire-layout.ts";
 import { batch, NO_DETAILS, newClaim, type ScriptClaim } from "./batch.ts";
+import { applyPeriod } from "./calendar.ts";
 import { finish, load } from "./claims.ts";
+import type { ScriptQuota } from "./counter.ts";
 import { readDetails } from "./details.ts";
-import { findWindow, reset, writeFullRecords } from "./full-claims.ts";
+import { findWindow, reset } from "./full-claims.ts";
 import { unpackBytes } from "./lua.ts";
-import { applyOwnLimit, applyPeriod } from "./own-figures.ts";
+import { applyOwnLimit } from "./own-limit.ts";
+
+/** For each algorithm, a claim for each of a request's checks. Tables are dear in Lua, so they are used again. */
+const pools: Record<number, ScriptClaim[] | undefined> = {};
+
+function claimFor(quota: ScriptQuota, place: number): ScriptClaim {
+  const pool = pools[quota.kind] ?? [newClaim(createAlgorithm(quota.kind), quota, 0, 0)];
+  pools[quota.kind] = pool;
+  pool[place] = pool[place] ?? newClaim(pool[0].algorithm, quota, 0, 0);
+  return pool[place];
+}
 
 /** Carries out any operation but a decision, and returns whether it gives a receipt. */
 function runAlone(operation: Operation, claim: ScriptClaim): boolean {
@@ -22,8 +35,9 @@ function runAlone(operation: Operation, claim: ScriptClaim): boolean {
 }
 
 /** Carries out one request and any that follow, and gives the position of the next that may take the short path. */
-export function runLongPath(claims: ScriptClaim[], from: number): number {
-  const { request, checksEnd, quotas, reply, now } = batch;
+export function runLongPath(from: number): number {
+  const { request, checksEnd, quotas, now } = batch;
+  const claims: ScriptClaim[] = [];
   let at = from;
   let count = 0;
 
@@ -32,10 +46,9 @@ export function runLongPath(claims: ScriptClaim[], from: number): number {
     if (marked >= Mark.Plain && count === 0 && at > from) break;
     at = next;
     const quota = quotas[quotaIndex];
-    const claim = claims[count] ?? newClaim();
+    const claim = claimFor(quota, count);
     claims[count] = claim;
     count++;
-    claim.algorithm = quota.algorithm;
     claim.quota = quota;
     claim.keyIndex = keyIndex;
     claim.cost = cost;
@@ -45,9 +58,8 @@ export function runLongPath(claims: ScriptClaim[], from: number): number {
     claim.details = details;
     load(claim);
     if (marked % Mark.Last >= Mark.HasPeriod) {
-      const [start, end, after] = unpackBytes<PeriodFields>(Format.Period, request, at);
-      at = after;
-      applyPeriod(claim, start, end);
+      applyPeriod(claim, at);
+      at += PERIOD_BYTES;
     }
     if (claim.isFull || (quota.kind === Kind.FixedWindow && claim.counter.log.length > Bytes.Head))
       applyOwnLimit(claim);
@@ -56,15 +68,9 @@ export function runLongPath(claims: ScriptClaim[], from: number): number {
     const isDecision = operation === Operation.Consume || decides(operation);
     if (!isDecision || marked % Mark.Plain >= Mark.Last) {
       const charged = isDecision ? decide(operation, claims, count, now) : runAlone(operation, claim);
-      for (let index = 0; index < count; index++) reply[reply.length] = finish(claims[index], charged);
+      for (let index = 0; index < count; index++) finish(claims[index], charged);
       count = 0;
     }
   }
-  claims[0].details = NO_DETAILS;
   return at;
-}
-
-/** Only this path makes full records. Writing them through it spares the short one their definitions. */
-export function writeLongPath(): void {
-  writeFullRecords();
 }

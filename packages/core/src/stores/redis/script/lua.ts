@@ -7,6 +7,7 @@ export declare const redis: {
   call<Reply = unknown>(this: void, command: string, ...args: string[]): Reply;
   /** Gives a table in place of an error. */
   pcall<Reply = string>(this: void, command: string, ...args: string[]): Reply | { err: string };
+  setresp?: unknown;
 };
 
 type Field = number | string;
@@ -29,7 +30,7 @@ export declare const string: {
   match(this: void, text: string, pattern: string): string | undefined;
 };
 export declare const table: {
-  concat(this: void, parts: string[]): string;
+  concat(this: void, parts: string[], separator?: string, from?: number, to?: number): string;
   remove(this: void, list: unknown[], position: number): void;
 };
 /** What the table lacks is then read from `__index`. */
@@ -45,4 +46,9 @@ export const sub = string.sub;
 /** Redis 7.2.0 to 7.2.4 spell some whole numbers with an exponent, and then refuse them. */
 export function digits(whole: number): string {
   return string.format("%d", whole);
+}
+
+/** `SET … KEEPTTL` came with Redis 6, as `setresp` did. It costs half as much as setting an expiry. */
+export function hasKeepTtl(): boolean {
+  return redis.setresp !== undefined;
 }

@@ -1,8 +1,8 @@
 // The script that Redis runs: it reads a batch's records, has the kernel carry out each request in turn, and writes
 // what changed.
 import { Format, type HeaderFields, type ReplyHeaderFields, ReplyStatus } from "../wire-layout.ts";
-import { batch, newClaim } from "./batch.ts";
-import { runLongPath, writeLongPath } from "./long-path.ts";
+import { batch } from "./batch.ts";
+import { runLongPath } from "./long-path.ts";
 import { ARGV, KEYS, pack, redis, table, tonumber, unpackBytes } from "./lua.ts";
 import { writePlainRecords } from "./plain-records.ts";
 import { readQuota } from "./quota.ts";
@@ -44,16 +44,15 @@ export function main(): string {
 
   const { checksEnd, reply } = batch;
   for (let quotaAt = checksEnd; quotaAt <= request.length; ) quotaAt = readQuota(request, quotaAt);
-  const claims = [newClaim()];
   while (at < checksEnd) {
-    at = runShortPath(claims, at);
-    if (at < checksEnd) at = runLongPath(claims, at);
+    at = runShortPath(at);
+    if (at < checksEnd) at = runLongPath(at);
   }
 
   // Writes come last, as a script that fails is not rolled back.
   reply[0] = replyHeader(now, batch.status);
   if (batch.status !== ReplyStatus.Done) return reply[0];
   writePlainRecords();
-  if (batch.hasFullRecords) writeLongPath();
-  return table.concat(reply);
+  batch.writeFullRecords?.();
+  return table.concat(reply, "", 1, batch.replyLength);
 }

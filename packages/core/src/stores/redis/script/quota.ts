@@ -1,12 +1,8 @@
-import { createAlgorithm } from "../../../kernel/algorithms/index.ts";
-import { slidingWindow } from "../../../kernel/algorithms/sliding-window.ts";
-import { type Algorithm, Anchor, Kind } from "../../../kernel/types.ts";
+import { Anchor } from "../../../kernel/types.ts";
 import { Format, type QuotaFields } from "../wire-layout.ts";
 import { batch } from "./batch.ts";
 import { slackOf } from "./counter.ts";
 import { unpackBytes } from "./lua.ts";
-
-const algorithms: Record<number, Algorithm | undefined> = {};
 
 /** Adds a quota to the batch, and gives the position after it. */
 export function readQuota(request: string, at: number): number {
@@ -33,9 +29,6 @@ export function readQuota(request: string, at: number): number {
   let end = fractionsAt;
   for (let index = 0; index < alertCount; index++)
     [(alertAt as number[])[index], end] = unpackBytes(Format.Fraction, request, end);
-  // The default is made without defining the others.
-  algorithms[kind] =
-    algorithms[kind] ?? (kind === Kind.SlidingWindow ? slidingWindow() : createAlgorithm(kind));
   batch.quotas[batch.quotas.length] = {
     kind,
     limit,
@@ -47,7 +40,6 @@ export function readQuota(request: string, at: number): number {
     alertAt,
     shadow: shadow === 1,
     ban: after > 0 ? { after, withinMs, forMs, maxMs } : undefined,
-    algorithm: algorithms[kind],
     storedWindow: anchor === Anchor.Calendar ? -windowMs : windowMs,
     slackMs: slackOf(kind, windowMs),
     recordNameLength,

@@ -1,83 +1,86 @@
-// Nearly every check asks for units that plainly fit, on a record that is one counter. In Lua a call costs as much as
-// the arithmetic, so those go straight to the algorithm, with one claim for all of them.
-import { decide } from "../../../kernel/decide.ts";
-import { Kind, Operation, Verdict } from "../../../kernel/types.ts";
-import { judge } from "../../../kernel/verdict.ts";
-import { Bytes } from "../stored-format.ts";
-import { type CheckFields, Format, LONG_HEAD, Mark } from "../wire-layout.ts";
-import { batch, type ScriptClaim, startCounter } from "./batch.ts";
-import { headOf, readCounter } from "./counter.ts";
+// Nearly every check asks for units from a record that is one counter. The build inlines all that those run through,
+// once for each algorithm, and so keeps their claims in Lua's registers. For that, a claim must not be stored here,
+// or passed to a function that is not inlined.
+import { fixedWindow } from "../../../kernel/algorithms/fixed-window.ts";
+import { slidingCounter } from "../../../kernel/algorithms/sliding-counter.ts";
+import { slidingWindow } from "../../../kernel/algorithms/sliding-window.ts";
+import { tokenBucket } from "../../../kernel/algorithms/token-bucket.ts";
+import { admit, assess } from "../../../kernel/assess.ts";
+import { logAlgorithm } from "../../../kernel/log/algorithm.ts";
+import { appendFlat, dropFlat } from "../../../kernel/log/entries.ts";
+import { Page } from "../../../kernel/log/tree.ts";
+import { hasNotes } from "../../../kernel/period.ts";
+import { type Algorithm, Kind, Verdict } from "../../../kernel/types.ts";
+import { type CheckFields, Format, Mark, PERIOD_BYTES } from "../wire-layout.ts";
+import { batch, newClaim } from "./batch.ts";
+import { applyPeriod } from "./calendar.ts";
+import { headOf } from "./counter.ts";
+import { lengthOf } from "./list.ts";
 import { unpackBytes } from "./lua.ts";
-import { hasNoOldKey } from "./old-keys.ts";
-import { savePlain } from "./plain-records.ts";
-import { takeRemarks } from "./remarks.ts";
+import { loadPlain, savePlain } from "./plain-records.ts";
+import { addAnswer } from "./reply.ts";
 import { remember, undo } from "./undo.ts";
 
 /** Carries out requests for as long as it can, and gives the position of the first that it has left alone. */
-export function runShortPath(claims: ScriptClaim[], from: number): number {
-  const { request, checksEnd, quotas, values, heads, reply, now } = batch;
-  const claim = claims[0];
-  const { counter } = claim;
+export function runShortPath(from: number): number {
+  const { request, checksEnd, quotas, now } = batch;
   let requestAt = from;
-  let { generation } = batch;
-  let replied = reply.length;
-  /** The checks of the current request that have been charged. */
-  let count = 0;
+  let { generation, replyLength } = batch;
+  /** A request's checks are charged as they come. If a later one is refused, it starts over and spends nothing. */
+  let spend = true;
 
-  for (let at = from; at < checksEnd; ) {
+  let at = from;
+  while (at < checksEnd) {
     const [marked, quotaIndex, keyIndex, cost, next] = unpackBytes<CheckFields>(Format.Check, request, at);
     if (marked < Mark.Plain) break;
     const isLast = marked >= Mark.Plain + Mark.Last;
+    const hasPeriod = marked % Mark.Last >= Mark.HasPeriod;
     const quota = quotas[quotaIndex];
-    const { algorithm } = quota;
-    const value = values[keyIndex];
-    claim.quota = quota;
-    claim.keyIndex = keyIndex;
-    if (value === false) {
-      if (!hasNoOldKey(claim)) break;
-      startCounter(counter);
-    } else if (!readCounter(counter, quota, heads[keyIndex] as string, value)) break;
-    // A fixed window's list holds its grants.
-    else if (value.length > Bytes.Head && quota.kind === Kind.FixedWindow) break;
+    const { kind } = quota;
 
-    const used = algorithm.advance(counter, quota, now) + cost;
-    let head: string;
-    let remarks: string | undefined;
-    if (used < quota.capacity) {
-      algorithm.charge(claim, now, cost);
-      if (!isLast) remember(count, keyIndex);
-      head = headOf(counter, quota);
-      savePlain(claim, head);
-      if (used !== counter.used + counter.extra) {
-        claim.used = used;
-        remarks = takeRemarks(claim, true, false);
+    /** Gives no verdict if the check needs the long path. */
+    const runCheck = (algorithm: Algorithm): Verdict | undefined => {
+      const claim = newClaim(algorithm, quota, keyIndex, cost);
+      const { counter } = claim;
+      if (!loadPlain(claim) || (kind === Kind.FixedWindow && hasNotes(counter))) return undefined;
+      if (kind === Kind.SlidingLog && lengthOf(counter.log) >= Page.Numbers) return undefined;
+      if (hasPeriod) applyPeriod(claim, next);
+      assess(claim, now);
+      const isAllowed = claim.verdict === Verdict.Allowed;
+      if (isAllowed) admit(claim, now, spend ? cost : 0);
+      else if (quota.ban !== undefined || quota.shadow) return undefined;
+
+      const head = headOf(counter, quota);
+      if (counter.changed) {
+        if (!isLast) remember(keyIndex);
+        savePlain(claim, head);
       }
-    } else if (isLast && count === 0 && quota.ban === undefined) {
-      claim.algorithm = algorithm;
-      claim.cost = cost;
-      claim.used = used - cost;
-      // A flood is refused as soon as it has been judged.
-      if (used > quota.capacity) judge(claim, now);
-      const charged = claim.verdict === Verdict.Allowed && decide(Operation.Consume, claims, 1, now);
-      head = headOf(counter, quota);
-      if (counter.changed) savePlain(claim, head);
-      counter.changed = false;
-      remarks = takeRemarks(claim, charged, false);
-    } else break;
+      addAnswer(claim, head, counter.changed, false);
+      return claim.verdict;
+    };
 
-    const answer = head.length === Bytes.ShortHead ? head : LONG_HEAD + head;
-    reply[replied + count] = remarks === undefined ? answer : remarks + answer;
-    count++;
-    at = next;
-    if (isLast) {
+    let verdict: Verdict | undefined;
+    if (kind === Kind.SlidingWindow) verdict = runCheck(slidingWindow());
+    else if (kind === Kind.FixedWindow) verdict = runCheck(fixedWindow());
+    else if (kind === Kind.SlidingCounter) verdict = runCheck(slidingCounter());
+    else if (kind === Kind.SlidingLog) verdict = runCheck(logAlgorithm(appendFlat, dropFlat));
+    else verdict = runCheck(tokenBucket());
+    if (verdict === undefined) break;
+
+    const startsOver = verdict !== Verdict.Allowed && spend && at > requestAt;
+    if (verdict !== Verdict.Allowed) spend = false;
+    at = hasPeriod ? next + PERIOD_BYTES : next;
+    if (startsOver) {
+      undo(generation, replyLength);
+      at = requestAt;
+    } else if (isLast) {
       requestAt = at;
-      generation = batch.generation;
-      replied += count;
-      count = 0;
+      ({ generation, replyLength } = batch);
+      batch.undoLength = 0;
+      spend = true;
     }
   }
 
-  batch.generation = generation;
-  if (count > 0) undo(count);
+  undo(generation, replyLength);
   return requestAt;
 }

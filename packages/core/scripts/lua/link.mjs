@@ -29,16 +29,18 @@ function descendantsOf(node, found = []) {
   return found;
 }
 
+const referencesIn = (node) =>
+  descendantsOf(node).filter((it) => ts.isIdentifier(it) && it.parent.name !== it);
+
+const importsOf = (file) =>
+  file.statements
+    .filter(ts.isImportDeclaration)
+    .flatMap(({ importClause }) => importClause.namedBindings.elements.map(({ name }) => name.text));
+
 /** For each function, those that it names: its own module's, and those that the module imports. */
 function callGraphOf(functions) {
-  const importsOf = (file) =>
-    file.statements
-      .filter(ts.isImportDeclaration)
-      .flatMap(({ importClause }) => importClause.namedBindings.elements.map(({ name }) => name.text));
   const calleesOf = (caller) => {
-    const named = descendantsOf(caller.body).filter(
-      (node) => ts.isIdentifier(node) && node.parent.name !== node,
-    );
+    const named = referencesIn(caller.body);
     const imported = importsOf(caller.parent);
     return functions.filter(
       ({ name, parent }) =>
@@ -86,12 +88,11 @@ function nest(parts, start) {
   }
 }
 
-/** A statement's text, with each call to a function of one of these lazy modules going through that module. */
+/** A statement's text, with each use of a function of one of these lazy modules going through that module. */
 function print(statement, lazy = []) {
-  const callees = descendantsOf(statement)
-    .filter((node) => ts.isCallExpression(node) && ts.isIdentifier(node.expression))
-    .map(({ expression }) => expression);
-  const { text } = statement.getSourceFile();
+  const file = statement.getSourceFile();
+  const callees = referencesIn(statement).filter(({ text }) => importsOf(file).includes(text));
+  const { text } = file;
   let printed = ts.isInterfaceDeclaration(statement) ? "/** @noSelf */\n" : "";
   let at = isExported(statement) ? statement.modifiers[0].end : statement.getStart();
   for (const callee of callees.sort((a, b) => a.pos - b.pos)) {
@@ -126,7 +127,10 @@ function printParts(parts, home) {
     .join("\n");
 }
 
-/** `standIns` gives a module to take in another's place. The functions of `eager` modules are called directly. */
+/**
+ * `standIns` gives a module to take in another's place. The functions of `eager` modules are called directly, and
+ * their names are given with the program.
+ */
 export function link({ entry, standIns, eager }) {
   const statements = [...readModules(entry, standIns).values()].flat();
   const calls = callGraphOf(statements.filter(isFunction));
@@ -135,12 +139,16 @@ export function link({ entry, standIns, eager }) {
   const parts = partsOf(
     statements.filter((statement) => used.has(statement)),
     calls,
-    [entry.href, ...eager],
+    eager,
   );
   nest(
     parts,
     parts.find(({ functions }) => functions.includes(main)),
   );
   const others = statements.filter((statement) => !isFunction(statement));
-  return [...others.map((statement) => print(statement)), printParts(parts)].join("\n");
+  const eagerFunctions = [...used].filter(({ parent }) => eager.includes(parent.fileName));
+  return {
+    program: [...others.map((statement) => print(statement)), printParts(parts)].join("\n"),
+    eagerNames: new Set(eagerFunctions.map(({ name }) => name.text)),
+  };
 }

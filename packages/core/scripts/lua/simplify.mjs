@@ -1,0 +1,82 @@
+// Clears up after inlining. A table that never leaves its function becomes locals, a variable that only stands for
+// another goes, and so does what nothing reads.
+import lua from "typescript-to-lua";
+import { childrenOf, contains, declare, mapChildren, variablesOf } from "./tree.mjs";
+
+const hasNoEffect = (value) => value === undefined || !contains(value, lua.isCallExpression);
+
+/** The names of the fields that anything assigns, on whatever table. */
+function assignedFields(node, names = new Set()) {
+  if (lua.isAssignmentStatement(node)) for (const { index } of node.left) names.add(index?.value);
+  for (const child of childrenOf(node)) assignedFields(child, names);
+  return names;
+}
+
+export function simplified(tree) {
+  const changing = assignedFields(tree);
+  const variables = variablesOf(tree);
+  const constantOf = (node) =>
+    variables.get(node.text)?.assigned === false ? variables.get(node.text) : undefined;
+  const isUnread = (node) => variables.get(node.text)?.reads === 0;
+
+  /** For each variable that goes, the value that takes its place. */
+  const aliases = new Map();
+
+  /** Whether a value stays the same throughout these statements. */
+  function holds(value, statements) {
+    if (lua.isNumericLiteral(value) || lua.isStringLiteral(value) || constantOf(value)) return true;
+    const variable = variables.get(value.text);
+    // A function would go on reading it after the statements have run.
+    const mayChange = (node) =>
+      childrenOf(node).some(lua.isFunctionExpression) ||
+      (lua.isAssignmentStatement(node) && node.left.some(({ text }) => text === value.text));
+    return variable && !variable.shared && !statements.some((it) => contains(it, mayChange));
+  }
+
+  function isSplit(node) {
+    const { value, escapes } = constantOf(node) ?? {};
+    return value && !escapes && value.fields?.every(({ key }) => key && lua.isStringLiteral(key));
+  }
+
+  function split({ text }) {
+    const { value, fields } = variables.get(text);
+    const given = value.fields.map(({ key }) => key.value);
+    return [
+      ...value.fields.map((field) => declare(`${text}_${field.key.value}`, visit(field.value))),
+      ...[...fields].filter((name) => !given.includes(name)).map((name) => declare(`${text}_${name}`)),
+    ];
+  }
+
+  /** The variable that a field was given, if it holds that for good. */
+  function heldBy({ table, index }) {
+    if (!lua.isStringLiteral(index) || changing.has(index.value)) return undefined;
+    const field = constantOf(table)?.value?.fields?.find(({ key }) => key?.value === index.value);
+    return field && constantOf(field.value) && visit(field.value);
+  }
+
+  function inStatement(node, later) {
+    if (node.left?.length !== 1) return visit(node);
+    const [variable] = node.left;
+    const value = node.right?.[0];
+    if (lua.isAssignmentStatement(node)) return isUnread(variable) && hasNoEffect(value) ? [] : visit(node);
+    if (!constantOf(variable)) return visit(node);
+    if (isUnread(variable) && hasNoEffect(value)) return [];
+    if (isSplit(variable)) return split(variable);
+    // An alias of an alias waits for the next round, when it is known what it stands for.
+    if (!value || aliases.has(value.text) || !holds(value, later)) return visit(node);
+    aliases.set(variable.text, value);
+    return [];
+  }
+
+  function visit(node) {
+    const { statements } = node;
+    if (statements)
+      return mapChildren(node, (it) => inStatement(it, statements.slice(statements.indexOf(it) + 1)));
+    if (lua.isIdentifier(node)) return { ...(aliases.get(node.text) ?? node) };
+    if (!lua.isTableIndexExpression(node)) return mapChildren(node, visit);
+    if (isSplit(node.table)) return lua.createIdentifier(`${node.table.text}_${node.index.value}`);
+    return heldBy(node) ?? mapChildren(node, visit);
+  }
+
+  return visit(tree);
+}

@@ -1,0 +1,86 @@
+// Walks and copies the syntax tree that TypeScriptToLua makes.
+import lua from "typescript-to-lua";
+
+const isNode = (value) => value?.kind !== undefined;
+
+export const childrenOf = (node) => Object.values(node).flat().filter(isNode);
+
+/** A copy of the node with each child replaced. In a list, a child may make way for several, or for none. */
+export function mapChildren(node, replace) {
+  const copy = { ...node };
+  for (const [key, value] of Object.entries(node)) {
+    if (Array.isArray(value)) copy[key] = value.flatMap((child) => replace(child));
+    else if (isNode(value)) copy[key] = replace(value);
+  }
+  return copy;
+}
+
+/** Whether the test holds for the node or any below it, leaving out the bodies of functions. */
+export function contains(node, test) {
+  if (lua.isFunctionExpression(node)) return false;
+  return test(node) || childrenOf(node).some((child) => contains(child, test));
+}
+
+export const declare = (name, value) =>
+  lua.createVariableDeclarationStatement(lua.createIdentifier(name), value);
+
+let names = 0;
+
+/** A name that no other variable has. It is short, since inlining makes thousands. */
+export const newName = () => `_${(++names).toString(36)}`;
+
+/** The variables that the node brings into the scope of its body. */
+const boundBy = (node) =>
+  lua.isFunctionExpression(node)
+    ? (node.params ?? [])
+    : (node.names ?? (node.controlVariable ? [node.controlVariable] : []));
+
+/** A copy in which each variable that it declares has a new name. After that, code can move with no regard for scopes. */
+export function renamed(node, scope = Object.create(null)) {
+  const bind = (identifiers, where) => {
+    for (const { text } of identifiers) where[text] = newName();
+  };
+  if (lua.isIdentifier(node)) return lua.createIdentifier(scope[node.text] ?? node.text);
+  if (lua.isVariableDeclarationStatement(node)) {
+    // Only a function sees its own name.
+    const outer = lua.isFunctionDefinition(node) ? undefined : node.right?.map((it) => renamed(it, scope));
+    bind(node.left, scope);
+    const right = outer ?? node.right?.map((it) => renamed(it, scope));
+    return { ...node, left: node.left.map((it) => renamed(it, scope)), right };
+  }
+  const inner = Object.create(scope);
+  const bound = boundBy(node);
+  bind(bound, inner);
+  const isInside = (child) => node.statements || child === node.body || bound.includes(child);
+  return mapChildren(node, (child) => renamed(child, isInside(child) ? inner : scope));
+}
+
+/**
+ * For each local variable: the `value` that it is declared with, how often it is `read`, whether it is `assigned` later,
+ * and the `fields` that are named on it. It `escapes` if it is used in any other way than for such a field. It is
+ * `shared` if another function than its own assigns it.
+ */
+export function variablesOf(tree) {
+  const variables = new Map();
+
+  function visit(node, parent, outer) {
+    const owner = lua.isFunctionExpression(node) ? node : outer;
+    const declared = lua.isVariableDeclarationStatement(node) ? node.left : boundBy(node);
+    for (const { text } of declared) {
+      const value = declared.length === 1 ? node.right?.[0] : undefined;
+      variables.set(text, { owner, value, reads: 0, assigned: false, fields: new Set() });
+    }
+    for (const child of childrenOf(node)) if (!declared.includes(child)) visit(child, node, owner);
+
+    const variable = lua.isIdentifier(node) && variables.get(node.text);
+    if (!variable) return;
+    if (lua.isAssignmentStatement(parent) && parent.left.includes(node)) {
+      variable.assigned = true;
+      variable.shared ||= owner !== variable.owner;
+    } else variable.reads++;
+    if (parent.table === node && lua.isStringLiteral(parent.index)) variable.fields.add(parent.index.value);
+    else variable.escapes = true;
+  }
+  visit(tree);
+  return variables;
+}

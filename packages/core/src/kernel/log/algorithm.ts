@@ -1,0 +1,85 @@
+import { EMPTY_LIST, numberAt } from "../list.ts";
+import type { Algorithm, Counter } from "../types.ts";
+import { newestTime, timeOfUnit, unitsUntil } from "./entries.ts";
+import { takeFrom } from "./tree.ts";
+
+export const MAX_LOG_LIMIT = 100_000;
+
+export interface LogAlgorithm extends Algorithm {
+  /** Charges units as of `time`. They go into the open entry if `join` is set, else into a new one. */
+  record(counter: Counter, windowMs: number, now: number, time: number, units: number, join: boolean): void;
+}
+
+/**
+ * A log of charges, each entry of which is free again one window after its time. The newest entry is open, and is not
+ * in the list: it holds `used` units, as of one window before `expiresAt`. So a caller with one entry has no list.
+ */
+export function logAlgorithm(
+  append: (counter: Counter, time: number, units: number) => void,
+  dropUntil: (counter: Counter, time: number) => void,
+): LogAlgorithm {
+  function closeEntry(counter: Counter, windowMs: number, now: number): void {
+    let cutoff = now - windowMs;
+    // Settling can charge past any limit. Beyond the largest, older entries could change no decision.
+    if (counter.height > 1 && counter.extra > MAX_LOG_LIMIT) {
+      cutoff = Math.max(cutoff, timeOfUnit(counter, counter.extra - MAX_LOG_LIMIT) - 1);
+    }
+    if (counter.extra > 0 && (counter.height > 0 || numberAt(counter.log, 0) <= cutoff))
+      dropUntil(counter, cutoff);
+    if (counter.used > 0) append(counter, counter.expiresAt - windowMs, counter.used);
+    counter.used = 0;
+  }
+
+  const record: LogAlgorithm["record"] = (counter, windowMs, now, time, units, join) => {
+    const { expiresAt } = counter;
+    if (now >= expiresAt && counter.height === 0) {
+      counter.used = 0;
+      counter.extra = 0;
+      counter.log = EMPTY_LIST;
+    } else if (!join && time + windowMs > expiresAt) closeEntry(counter, windowMs, now);
+    // A charge at the open entry's time, or before it if the clock stepped back, always joins that entry.
+    counter.used += units;
+    if (time + windowMs > expiresAt) counter.expiresAt = time + windowMs;
+  };
+
+  return {
+    record,
+
+    advance(counter, quota, now) {
+      if (now >= counter.expiresAt) return 0;
+      const stored = counter.used + counter.extra;
+      const cutoff = now - quota.windowMs;
+      // Mostly there is no list, or its oldest entry has yet to run out.
+      if (counter.extra === 0 || (counter.height === 0 && numberAt(counter.log, 0) > cutoff)) return stored;
+      return stored - unitsUntil(counter, cutoff);
+    },
+
+    waitFor(counter, quota, now, cost) {
+      const mustExpire = counter.used + counter.extra + cost - quota.limit;
+      if (mustExpire <= 0 || now >= counter.expiresAt) return 0;
+      if (mustExpire > counter.extra) return counter.expiresAt - now;
+      return Math.max(0, timeOfUnit(counter, mustExpire) + quota.windowMs - now);
+    },
+
+    charge(claim, now, units) {
+      record(claim.counter, claim.quota.windowMs, now, now, units, false);
+    },
+
+    refund(claim, receipt, now, units) {
+      const { counter } = claim;
+      const { windowMs } = claim.quota;
+      if (receipt.expiresAt <= now || counter.expiresAt <= now) return;
+      const chargedAt = receipt.expiresAt - windowMs;
+      const lastClosedAt = counter.extra > 0 ? newestTime(counter) : -Infinity;
+      if (chargedAt <= lastClosedAt) takeFrom(counter, chargedAt, units);
+      else if (units < counter.used) counter.used -= units;
+      else {
+        // The open entry is empty, so the one before it opens again.
+        const closed = counter.extra;
+        if (closed > 0) takeFrom(counter, lastClosedAt, Infinity);
+        counter.used = closed - counter.extra;
+        counter.expiresAt = closed > 0 ? lastClosedAt + windowMs : 0;
+      }
+    },
+  };
+}
