@@ -85,10 +85,35 @@ describe("the table", () => {
     expect(keys()).toBe(1000 * rules.length);
   });
 
+  it("keeps each caller's log apart as logs grow, shrink and move", async () => {
+    const { limiter, clock } = open(ruleOf("sliding-log", 90, "1s"));
+    const times = Array.from({ length: 13_000 }, () => []);
+    const wrong = [];
+    function send(id) {
+      times[id] = times[id].filter((time) => time > clock.now() - SECOND);
+      if (times[id].length < 90) times[id].push(clock.now());
+      const { used, rules } = limiter.consumeSync(id);
+      const nextMs = times[id].length < 90 ? 0 : times[id][0] + SECOND - clock.now();
+      if (used !== times[id].length || rules[0].nextMs !== nextMs) wrong.push([id, clock.now()]);
+    }
+    for (let step = 0; step < 400; step++) {
+      clock.advance(step < 250 ? 7 : 31);
+      for (let id = 0; id < 200; id++) if (step % (1 + (id % 23)) === 0) send(id);
+      // A crowd splits the table, and later expires.
+      if (step === 100 || step === 101) for (let id = 200; id < times.length; id++) send(id);
+      if (step % 10 === 0) vi.advanceTimersByTime(100);
+      await limiter.reset((step * 7) % 200);
+      times[(step * 7) % 200] = [];
+    }
+    expect(wrong).toEqual([]);
+  });
+
   it("tells apart keys whose bytes are alike", () => {
     const { limiter } = open(ruleOf("fixed-window", 1));
     const keys = ["\u0100", "\0\x01", "\0", "\0\0", "\ud800", "\ud801", "\ufffd", "ab", "\u6261"];
     keys.push(...[256, 257, 512].map((length) => "\0".repeat(length)));
+    const far = "-".repeat(31);
+    keys.push(`a${far}b`, `b${far}a`, "\u0161\u0261", "\u0261\u0161", "");
     expect(keys.filter((key) => !limiter.consumeSync(key).allowed)).toEqual([]);
   });
 });

@@ -77,3 +77,8 @@ export function readChoice<Choice extends string>(
   if (choice) return choice;
   throw invalid(code, option, value, `one of ${choices.map((name) => `"${name}"`).join(", ")}`);
 }
+
+/** How many processes share the traffic. */
+export function readInstances(value: unknown): number {
+  return readWhole("instances", value, 1, 1_000_000);
+}

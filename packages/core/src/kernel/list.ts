@@ -1,28 +1,81 @@
-// A list of numbers. In Redis, script/list.ts stands in for this file.
+// A list of numbers. In Redis, script/list.ts stands in for this file. Here a list is changed in place where it has
+// room, so one that has been given to `spliced` or `extended` is not to be used again.
 
-export type List = readonly number[];
+/** No list is longer than a log's page. */
+export const MOST_NUMBERS = 156;
 
-export const EMPTY_LIST: List = [];
+/** A stretch of an array, which may hold other lists too. */
+export interface List {
+  numbers: Float64Array;
+  start: number;
+  length: number;
+  /** How long it can grow where it is. */
+  room: number;
+  /** Set on a list that is pointed at one stretch after another. It moves here when it outgrows one. */
+  readonly spare: Float64Array | undefined;
+}
+
+export function emptyList(spare?: Float64Array): List {
+  return { numbers: spare ?? new Float64Array(0), start: 0, length: 0, room: 0, spare };
+}
+
+export const EMPTY_LIST = emptyList();
 
 export function lengthOf(list: List): number {
   return list.length;
 }
 
 export function numberAt(list: List, index: number): number {
-  return list[index];
+  return list.numbers[list.start + index];
 }
 
-/** A copy in which `count` numbers from `index` on have made way for others. */
+/** The list in which `count` numbers from `index` on have made way for others. */
 export function spliced(list: List, index: number, count: number, ...others: number[]): List {
-  return list.toSpliced(index, count, ...others);
+  const result = withRoom(list, others.length - count);
+  const { numbers, start, length } = result;
+  const at = start + index;
+  if (others.length !== count) numbers.copyWithin(at + others.length, at + count, start + length);
+  for (let offset = 0; offset < others.length; offset++) numbers[at + offset] = others[offset];
+  result.length += others.length - count;
+  return result;
 }
 
-/** Below this length a list is copied as it grows, since V8 would add room for 16 more numbers. */
-export const SHORT_LIST = 8;
-
-/** The list with two more numbers at its end. It may be the same list, so the old one is not to be used again. */
+/** The list with two more numbers at its end. */
 export function extended(list: List, first: number, second: number): List {
-  if (list.length < SHORT_LIST) return list.toSpliced(list.length, 0, first, second);
-  (list as number[]).push(first, second);
+  const result = withRoom(list, 2);
+  const end = result.start + result.length;
+  result.numbers[end] = first;
+  result.numbers[end + 1] = second;
+  result.length += 2;
+  return result;
+}
+
+/** A copy that shares its array with no other list. */
+export function copyOf(list: List): List {
+  const { numbers, start, length, room } = list;
+  return moveTo(new Float64Array(MOST_NUMBERS), { numbers, start, length, room, spare: undefined });
+}
+
+/** A loop, since `set` needs a subarray, which costs more than copying a list. */
+export function copyNumbers(
+  from: Float64Array,
+  start: number,
+  count: number,
+  to: Float64Array,
+  at: number,
+): void {
+  for (let offset = 0; offset < count; offset++) to[at + offset] = from[start + offset];
+}
+
+function withRoom(list: List, more: number): List {
+  if (list.length + more <= list.room) return list;
+  return list.spare ? moveTo(list.spare, list) : copyOf(list);
+}
+
+function moveTo(numbers: Float64Array, list: List): List {
+  copyNumbers(list.numbers, list.start, list.length, numbers, 0);
+  list.numbers = numbers;
+  list.start = 0;
+  list.room = numbers.length;
   return list;
 }

@@ -1,5 +1,6 @@
 import { Kind, Verdict } from "../kernel/types.ts";
-import type { Check, Quota, Receipt, Result } from "../stores/contract.ts";
+import type { Check, Fit, Quota, Receipt, Result } from "../stores/contract.ts";
+import { fixLayout } from "../stores/layout.ts";
 
 export type Reason = "limited" | "too-costly" | "blocked" | "unavailable" | "overloaded";
 
@@ -49,44 +50,52 @@ const REASONS: Record<Exclude<Verdict, Verdict.Allowed>, Reason> = {
   [Verdict.Unavailable]: "unavailable",
 };
 
-/** A class for the reason that `StoreResult` is one. */
-class RuleOutcome implements RuleDecision {
-  name: string;
-  windowMs: number;
-  allowed: boolean;
-  reason: Reason | undefined;
-  limit: number;
-  remaining: number;
-  used: number;
-  overage: number;
-  retryAfterMs: number;
-  nextMs: number;
-  resetMs: number;
-  delayMs: number;
-  degraded: boolean;
-  shadow: boolean;
+/** The usual answer: allowed, and with nothing to remark. */
+function plainOutcome(
+  { name, windowMs, shadow }: Quota,
+  limit: number,
+  used: number,
+  resetMs: number,
+): RuleDecision {
+  return {
+    name,
+    windowMs,
+    allowed: true,
+    reason: undefined,
+    limit,
+    remaining: limit - used,
+    used,
+    overage: 0,
+    retryAfterMs: 0,
+    nextMs: 0,
+    resetMs,
+    delayMs: 0,
+    degraded: false,
+    shadow,
+  };
+}
 
-  constructor(
-    { quota }: Check,
-    { verdict, capacity, windowMs, used, waitMs, resetMs, delayMs, degraded }: Result,
-  ) {
-    const allowed = verdict === Verdict.Allowed;
-    const shutOut = verdict === Verdict.Blocked || verdict === Verdict.Unavailable;
-    this.name = quota.name;
-    this.windowMs = quota.kind === Kind.Concurrency ? 0 : windowMs;
-    this.allowed = allowed;
-    this.reason = allowed ? undefined : REASONS[verdict];
-    this.limit = capacity;
-    this.remaining = shutOut ? 0 : Math.max(0, capacity - used);
-    this.used = used;
-    this.overage = overageOf(quota, used, capacity);
-    this.retryAfterMs = allowed ? 0 : waitMs;
-    this.nextMs = waitMs;
-    this.resetMs = shutOut && waitMs < Infinity ? Math.max(resetMs, waitMs) : resetMs;
-    this.delayMs = delayMs;
-    this.degraded = degraded;
-    this.shadow = quota.shadow;
+function ruleOutcome({ quota }: Check, result: Result): RuleDecision {
+  const { verdict, capacity, used, waitMs, resetMs } = result;
+  const rule = plainOutcome(quota, capacity, used, resetMs);
+  rule.windowMs = quota.kind === Kind.Concurrency ? 0 : result.windowMs;
+  rule.nextMs = waitMs;
+  rule.delayMs = result.delayMs;
+  rule.degraded = result.degraded;
+  if (used > capacity) {
+    rule.remaining = 0;
+    rule.overage = overageOf(quota, used, capacity);
   }
+  if (verdict === Verdict.Allowed) return rule;
+
+  rule.allowed = false;
+  rule.reason = REASONS[verdict];
+  rule.retryAfterMs = waitMs;
+  if (verdict === Verdict.Blocked || verdict === Verdict.Unavailable) {
+    rule.remaining = 0;
+    if (waitMs < Infinity) rule.resetMs = Math.max(resetMs, waitMs);
+  }
+  return rule;
 }
 
 export function overageOf(quota: Quota, used: number, limit: number): number {
@@ -95,12 +104,12 @@ export function overageOf(quota: Quota, used: number, limit: number): number {
 
 /** The rules' own answers. One without a limit has nothing to say unless it refuses. */
 function ruleOutcomes(checks: readonly Check[], results: readonly Result[]): RuleDecision[] {
-  if (checks.length === 1 && results[0].capacity < Infinity) return [new RuleOutcome(checks[0], results[0])];
+  if (checks.length === 1 && results[0].capacity < Infinity) return [ruleOutcome(checks[0], results[0])];
   const rules: RuleDecision[] = [];
   for (let index = 0; index < checks.length; index++) {
     const result = results[index];
     if (result.capacity < Infinity || result.verdict !== Verdict.Allowed) {
-      rules.push(new RuleOutcome(checks[index], result));
+      rules.push(ruleOutcome(checks[index], result));
     }
   }
   return rules;
@@ -154,66 +163,84 @@ export interface Charge {
   isSettled: boolean;
 }
 
-const NONE: readonly never[] = [];
+interface Answers {
+  readonly checks: readonly Check[];
+  readonly results: readonly Result[];
+}
+
+function chargesIn(answered: Fit | Answers | undefined): Charge[] {
+  if (answered === undefined) return [];
+  if ("check" in answered) return [{ check: answered.check, receipt: answered, isSettled: false }];
+  const charges: Charge[] = [];
+  for (const [index, { receipt }] of answered.results.entries()) {
+    if (receipt) charges.push({ check: answered.checks[index], receipt, isSettled: false });
+  }
+  return charges;
+}
 
 /**
- * A decision: the rules' own answers, and what they come to for the request as a whole. It keeps the store's results
+ * A decision: the rules' own answers, and what they come to for the request as a whole. It keeps the store's receipts
  * out of sight, for the ledger.
  */
 export class Outcome implements Decision {
-  allowed!: boolean;
-  reason: Reason | undefined;
-  rule!: string;
-  limit!: number;
-  remaining!: number;
-  used!: number;
-  overage!: number;
-  retryAfterMs!: number;
-  resetMs!: number;
-  delayMs!: number;
-  degraded!: boolean;
-  rules: RuleDecision[];
-  readonly #checks: readonly Check[];
-  readonly #results: readonly Result[];
-  /** Most decisions are never settled, so this is made when first asked for. */
-  #charges: Charge[] | undefined;
+  declare allowed: boolean;
+  declare reason: Reason | undefined;
+  declare rule: string;
+  declare limit: number;
+  declare remaining: number;
+  declare used: number;
+  declare overage: number;
+  declare retryAfterMs: number;
+  declare resetMs: number;
+  declare delayMs: number;
+  declare degraded: boolean;
+  declare rules: RuleDecision[];
+  /** Most decisions are never settled, so this becomes a list of charges only when first asked for. */
+  #charges: Charge[] | Fit | Answers | undefined;
 
-  constructor(rules: RuleDecision[], checks: readonly Check[] = NONE, results: readonly Result[] = NONE) {
+  constructor(rules: RuleDecision[], charges?: Fit | Answers) {
+    this.#charges = charges;
+    showFigures(this, rules);
     this.rules = rules;
-    this.#checks = checks;
-    this.#results = results;
-    this.sumUp();
   }
 
   static of(checks: readonly Check[], results: readonly Result[]): Outcome {
-    return new Outcome(ruleOutcomes(checks, results), checks, results);
+    return new Outcome(ruleOutcomes(checks, results), { checks, results });
+  }
+
+  static ofFit(fit: Fit): Outcome {
+    const { check, capacity, remaining, resetMs } = fit;
+    return new Outcome([plainOutcome(check.quota, capacity, capacity - remaining, resetMs)], fit);
   }
 
   static chargesOf(decision: Decision): Charge[] {
-    if (typeof decision !== "object" || decision === null || !(#checks in decision)) {
+    if (typeof decision !== "object" || decision === null || !(#charges in decision)) {
       throw new TypeError("Pass the very decision that consume or wait gave, not a copy or a promise of it.");
     }
-    decision.#charges ??= decision.#checks.flatMap((check, index) => {
-      const { receipt } = decision.#results[index];
-      return receipt ? { check, receipt, isSettled: false } : [];
-    });
+    if (!Array.isArray(decision.#charges)) decision.#charges = chargesIn(decision.#charges);
     return decision.#charges;
   }
 
   /** Works out the request's figures from those of its rules, which a settlement changes. */
   sumUp(): void {
-    const { rules } = this;
-    const figures = rules.length === 1 && !rules[0].shadow ? rules[0] : summaryOf(rules);
-    this.allowed = figures.allowed;
-    this.reason = figures.reason;
-    this.rule = figures.name;
-    this.limit = figures.limit;
-    this.remaining = figures.remaining;
-    this.used = figures.used;
-    this.overage = figures.overage;
-    this.retryAfterMs = figures.retryAfterMs;
-    this.resetMs = figures.resetMs;
-    this.delayMs = figures.delayMs;
-    this.degraded = figures.degraded;
+    showFigures(this, this.rules);
   }
 }
+
+function showFigures(decision: Decision, rules: RuleDecision[]): void {
+  const figures = rules.length === 1 && !rules[0].shadow ? rules[0] : summaryOf(rules);
+  decision.allowed = figures.allowed;
+  decision.reason = figures.reason;
+  decision.rule = figures.name;
+  decision.limit = figures.limit;
+  decision.remaining = figures.remaining;
+  decision.used = figures.used;
+  decision.overage = figures.overage;
+  decision.retryAfterMs = figures.retryAfterMs;
+  decision.resetMs = figures.resetMs;
+  decision.delayMs = figures.delayMs;
+  decision.degraded = figures.degraded;
+}
+
+fixLayout(plainOutcome({} as Quota, 0, 0, 0));
+fixLayout(new Outcome([]));

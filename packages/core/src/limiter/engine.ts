@@ -6,7 +6,15 @@ import type { ShowKey } from "../monitoring/shown-keys.ts";
 import { type Stats, summarize, Tally } from "../monitoring/tally.ts";
 import type { RuleOptions } from "../rules/options.ts";
 import { Rule } from "../rules/rule.ts";
-import { type Check, type Result, type Results, STORE, type Store } from "../stores/contract.ts";
+import {
+  type Check,
+  type Fit,
+  type Quota,
+  type Result,
+  type Results,
+  STORE,
+  type Store,
+} from "../stores/contract.ts";
 import { memoryStore } from "../stores/memory/memory-store.ts";
 import { atCost, revised } from "../stores/results.ts";
 import { checkRuleNames, type PerRule } from "./amounts.ts";
@@ -39,6 +47,9 @@ export class Engine implements Observable {
   readonly #tallies = new Map<string, Tally>();
   /** Each gives back the name of an unnamed rule. */
   readonly #reservations: (() => void)[] = [];
+  // Looking a tally up by name would cost the usual decision a twentieth of its time.
+  #lastQuota: Quota | undefined;
+  #lastTally!: Tally;
   #stopObserving: (() => void) | undefined;
 
   /** `showKey` says how a key appears in events and stats. */
@@ -71,15 +82,17 @@ export class Engine implements Observable {
 
   /** Charges all of the checks or none. It makes no promise unless it has to wait. */
   decide(checks: readonly Check[]): Decision | Promise<Decision> {
-    const results = this.store.run(Operation.Consume, checks);
-    return results instanceof Promise
-      ? this.#concludeLater(checks, results)
-      : this.#concludeOrWait(checks, results);
+    const answer = this.#consume(checks);
+    if ("check" in answer) return this.#concludeFit(answer);
+    return answer instanceof Promise
+      ? this.#concludeLater(checks, answer)
+      : this.#concludeOrWait(checks, answer);
   }
 
   /** As `decide`, for a store that never has to wait. */
   decideAtOnce(checks: readonly Check[]): Decision {
-    return this.#conclude(checks, this.store.run(Operation.Consume, checks) as Result[]);
+    const answer = this.#consume(checks);
+    return "check" in answer ? this.#concludeFit(answer) : this.#conclude(checks, answer as Result[]);
   }
 
   /** As `decide`, but a refusal leaves no trace: no event, no count and no step towards a ban. */
@@ -164,8 +177,28 @@ export class Engine implements Observable {
     await this.store.flush();
   }
 
+  #tallyOf(quota: Quota): Tally {
+    if (quota !== this.#lastQuota) {
+      this.#lastQuota = quota;
+      this.#lastTally = this.#tallies.get(quota.name) as Tally;
+    }
+    return this.#lastTally;
+  }
+
   #wakeAfter(write: Promise<void>, decision: Decision): Promise<void> {
     return this.#queue.isEmpty ? write : write.then(() => this.#queue.wake(counterIds(checksOf(decision))));
+  }
+
+  #consume(checks: readonly Check[]): Fit | Results {
+    const { store } = this;
+    return checks.length === 1 && store.consume !== undefined
+      ? store.consume(checks[0])
+      : store.run(Operation.Consume, checks);
+  }
+
+  #concludeFit(fit: Fit): Decision {
+    this.#tallyOf(fit.check.quota).counts.allowed++;
+    return Outcome.ofFit(fit);
   }
 
   #concludeLater(checks: readonly Check[], results: Promise<readonly Result[]>): Promise<Decision> {

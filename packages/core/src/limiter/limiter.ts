@@ -113,7 +113,9 @@ export function createLimiter(options: LimiterOptions): Limiter {
     // An async function would wrap the store's promise in another.
     consume(keys, call) {
       try {
-        return Promise.resolve(engine.decide(checksFor(keys, call)));
+        const decision = engine.decide(checksFor(keys, call));
+        // This test tells V8 that the decision has no `then`, which spares it a search.
+        return "allowed" in decision ? Promise.resolve(decision) : decision;
       } catch (error) {
         return Promise.reject(error);
       }

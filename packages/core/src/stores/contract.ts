@@ -62,6 +62,17 @@ export interface Result {
   readonly receipt: Receipt | undefined;
 }
 
+/**
+ * The usual answer, in short: the check was charged, and there is room for more. It has no delay, overage, alert or
+ * slot, and the window is the quota's. It is also the charge's receipt.
+ */
+export interface Fit extends Receipt {
+  readonly check: Check;
+  readonly capacity: number;
+  readonly remaining: number;
+  readonly resetMs: number;
+}
+
 /** A result for each check, in their order. It is a promise only if the store has to wait. */
 export type Results = readonly Result[] | Promise<readonly Result[]>;
 
@@ -123,6 +134,8 @@ export interface Store {
    * reset or a block, did not reach the shared store.
    */
   run(operation: Operation, checks: readonly Check[]): Results;
+  /** A quicker `run` for a Consume of one check, which a store in this process can offer. */
+  consume?(check: Check): Fit | readonly Result[];
   /** Goes through the callers whom these rules block now, without holding up decisions. */
   findBlocked(rules: readonly Quota[]): AsyncIterable<FoundBlock>;
   /** Forgets every caller of these rules, and voids their receipts. */

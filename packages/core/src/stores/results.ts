@@ -2,25 +2,21 @@
 import { hash } from "node:crypto";
 import { untilWhole } from "../kernel/reset-time.ts";
 import { type Answer, type Counts, Verdict } from "../kernel/types.ts";
-import type { Check, Receipt, Result } from "./contract.ts";
+import type { Check, Fit, Receipt, Result } from "./contract.ts";
+import { fixLayout } from "./layout.ts";
 
-/**
- * A class whose numbers are declared without values, so that V8 stores them as they come. In an object literal the
- * first long wait would change the layout, and optimized code would go on making the old one and converting it, at
- * eight times the cost of a decision.
- */
 export class StoreResult implements Result {
-  readonly verdict: Verdict;
-  readonly capacity: number;
-  readonly windowMs: number;
-  readonly used: number;
-  readonly resetMs: number;
-  readonly waitMs: number;
-  readonly delayMs: number;
-  readonly banMs: number;
-  readonly thresholds: readonly number[] | undefined;
-  readonly degraded: boolean;
-  readonly receipt: Receipt | undefined;
+  declare readonly verdict: Verdict;
+  declare readonly capacity: number;
+  declare readonly windowMs: number;
+  declare readonly used: number;
+  declare readonly resetMs: number;
+  declare readonly waitMs: number;
+  declare readonly delayMs: number;
+  declare readonly banMs: number;
+  declare readonly thresholds: readonly number[] | undefined;
+  declare readonly degraded: boolean;
+  declare readonly receipt: Receipt | undefined;
 
   constructor(
     answer: Omit<Answer, "alerts">,
@@ -44,12 +40,12 @@ export class StoreResult implements Result {
 }
 
 export class StoreReceipt implements Receipt {
-  readonly cost: number;
-  readonly provisional: boolean;
-  readonly generation: number;
-  readonly expiresAt: number;
-  readonly used: number;
-  readonly degraded: boolean = false;
+  declare readonly cost: number;
+  declare readonly provisional: boolean;
+  declare readonly generation: number;
+  declare readonly expiresAt: number;
+  declare readonly used: number;
+  declare readonly degraded: boolean;
 
   constructor(cost: number, provisional: boolean, counts: Omit<Counts, "extra">) {
     this.cost = cost;
@@ -57,8 +53,36 @@ export class StoreReceipt implements Receipt {
     this.generation = counts.generation;
     this.expiresAt = counts.expiresAt;
     this.used = counts.used;
+    this.degraded = false;
   }
 }
+
+export function fitOf(
+  check: Check,
+  counts: Counts,
+  capacity: number,
+  remaining: number,
+  resetMs: number,
+): Fit {
+  const { cost } = check;
+  const { generation, expiresAt, used } = counts;
+  return {
+    cost,
+    provisional: false,
+    generation,
+    expiresAt,
+    used,
+    degraded: false,
+    check,
+    capacity,
+    remaining,
+    resetMs,
+  };
+}
+
+fixLayout(new StoreResult({} as Answer, 0, undefined));
+fixLayout(new StoreReceipt(0, false, {} as Counts));
+fixLayout(fitOf({} as Check, {} as Counts, 0, 0, 0));
 
 /** Makes a check's result of the kernel's answer and the counter as the kernel left it. */
 export function resultOf(

@@ -1,6 +1,5 @@
 // What is too large or too rare for a slot, and what it weighs.
-import { type List, SHORT_LIST } from "../../kernel/list.ts";
-import { Page } from "../../kernel/log/tree.ts";
+import { copyOf, type List } from "../../kernel/list.ts";
 import type { Pages, Status } from "../../kernel/types.ts";
 
 export class PagesInMemory implements Pages {
@@ -16,7 +15,8 @@ export class PagesInMemory implements Pages {
   }
 
   write(page: number, list: List): void {
-    this.#lists[page] = list;
+    // A claim's own list goes on to the next caller.
+    this.#lists[page] = list.spare ? copyOf(list) : list;
   }
 
   allocate(): number {
@@ -39,30 +39,18 @@ export interface LongLog {
 }
 
 /** A fixed window's list. */
-export interface Notes {
-  readonly notes: List;
-}
+export type Notes = readonly number[];
 
-/** A bare list is a short log. */
-export type Attachment = List | LongLog | Notes | Status;
+export type Attachment = LongLog | Notes | Status;
 
-export function isLog(attachment: Attachment | undefined): boolean {
-  return attachment !== undefined && ("length" in attachment || "root" in attachment);
-}
-
-const LIST_BYTES = 48;
+const NOTES_BYTES = 64;
+const PAGE_BYTES = 1700;
 const STATUS_BYTES = 240;
-
-/** One that grows in place has room to spare. */
-export function bytesOfList(length: number): number {
-  return LIST_BYTES + (length > SHORT_LIST ? 10 * length + 128 : 8 * length);
-}
 
 /** About what V8 spends on it. */
 export function bytesOf(attachment: Attachment | undefined): number {
   if (attachment === undefined) return 0;
-  if ("notes" in attachment) return LIST_BYTES + bytesOf(attachment.notes);
-  if ("length" in attachment) return bytesOfList(attachment.length);
-  if ("root" in attachment) return (attachment.pageCount + 1) * bytesOfList(Page.Numbers);
+  if ("length" in attachment) return NOTES_BYTES;
+  if ("root" in attachment) return (attachment.pageCount + 1) * PAGE_BYTES;
   return STATUS_BYTES + 2 * attachment.shownKey.length;
 }

@@ -1,13 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { invalid } from "../../config/error.ts";
 import { checkFields } from "../../config/fields.ts";
-import { readFunction, readWhole } from "../../config/values.ts";
+import { readFunction, readInstances, readWhole } from "../../config/values.ts";
 import { amend } from "../../kernel/amend.ts";
 import { decide } from "../../kernel/decide.ts";
 import { alwaysCharges, decides } from "../../kernel/operations.ts";
 import { Operation } from "../../kernel/types.ts";
 import {
   type Check,
+  type Fit,
   type FoundBlock,
   type Quota,
   type Result,
@@ -49,7 +50,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   if (options.instances === undefined) warnIfOneOfSeveralWorkers();
   return new MemoryStore(
     readWhole("maxKeys", options.maxKeys ?? 2_000_000, 1, 100_000_000),
-    readWhole("instances", options.instances ?? 1, 1, 1_000_000),
+    readInstances(options.instances ?? 1),
     options.now === undefined ? () => Date.now() : wholeClock(readFunction("now", options.now)),
   );
 }
@@ -76,17 +77,23 @@ class MemoryStore implements Store {
     this.now = now;
     this.#tables = new Tables(maxKeys, now);
     this.#instances = instances;
+    this.#claims.push(new MemoryClaim(this.#tables, this.#hasher, instances));
   }
 
   run(operation: Operation, checks: readonly Check[]): Result[] {
     const now = this.now();
-    if (!decides(operation)) return this.#runEach(operation, checks, now);
-    if (checks.length !== 1) return this.#decideAll(operation, checks, now);
+    return decides(operation)
+      ? this.#decideAll(operation, checks, now)
+      : this.#runEach(operation, checks, now);
+  }
 
-    const check = checks[0];
+  consume(check: Check): Fit | Result[] {
+    const claim = this.#claims[0];
     this.#hasher.hash(check.key);
-    const claim = this.#load(0, check, now);
-    return [claim.save(check, decide(operation, this.#claims, 1, now), now)];
+    claim.find(check.quota, this.#resets.count);
+    // Read second, the clock passes the time that the counter takes to arrive from memory.
+    const now = this.now();
+    return claim.chargeIfFits(check, now) ?? this.#decideFound(check, now);
   }
 
   async *findBlocked(rules: readonly Quota[]): AsyncIterable<FoundBlock> {
@@ -123,10 +130,17 @@ class MemoryStore implements Store {
 
   /** Loads a claim for the caller whom the hasher has just been given. */
   #load(index: number, check: Check, now: number): MemoryClaim {
-    this.#claims[index] ??= new MemoryClaim(this.#tables, this.#instances);
+    this.#claims[index] ??= new MemoryClaim(this.#tables, this.#hasher, this.#instances);
     const claim = this.#claims[index];
-    claim.load(check, this.#hasher, this.#resets.generationFor(check, this.#hasher), now);
+    claim.find(check.quota, this.#resets.generationFor(check, this.#hasher));
+    claim.prepare(check, now);
     return claim;
+  }
+
+  #decideFound(check: Check, now: number): Result[] {
+    const claim = this.#claims[0];
+    claim.prepare(check, now);
+    return [claim.save(check, decide(Operation.Consume, this.#claims, 1, now), now)];
   }
 
   #decideAll(operation: Operation, checks: readonly Check[], now: number): Result[] {

@@ -7,24 +7,25 @@ const REMEMBERED = 10_000;
 
 /** A slot has no room for its counter's generation, so that is worked out from the store's recent resets. */
 export class Resets {
-  #count = 0;
+  /** The generation of a charge that is made now. */
+  count = 0;
   /** The count just after each caller's last reset. */
   readonly #ofCallers = new RecentMap<string, number>(REMEMBERED);
   /** The same for resets of all of a rule's callers, by its record name. */
   readonly #ofRules = new Map<string, number>();
 
   note(quota: Quota, caller: Fingerprint): void {
-    this.#ofCallers.set(idOf(quota, caller), ++this.#count);
+    this.#ofCallers.set(idOf(quota, caller), ++this.count);
   }
 
   noteAll({ recordName }: Quota): void {
-    this.#ofRules.set(recordName, ++this.#count);
+    this.#ofRules.set(recordName, ++this.count);
   }
 
   /** That of the check's receipt, unless the caller has been reset since. */
   generationFor(check: Check, caller: Fingerprint): number {
-    const generation = check.receipt?.generation ?? this.#count;
-    if (generation === this.#count) return generation;
+    const generation = check.receipt?.generation ?? this.count;
+    if (generation === this.count) return generation;
     const ofCaller = this.#ofCallers.get(idOf(check.quota, caller)) ?? 0;
     return Math.max(generation, ofCaller, this.#ofRules.get(check.quota.recordName) ?? 0);
   }

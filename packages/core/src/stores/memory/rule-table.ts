@@ -46,6 +46,11 @@ export class RuleTable extends Table {
     return shard.attachment(shard.find(high, low | 1)) as Status | undefined;
   }
 
+  /** As `statusOf`, but it does not look once every status has lapsed. */
+  statusAt(caller: Fingerprint, now: number): Status | undefined {
+    return now < this.statusesUntil ? this.statusOf(caller) : undefined;
+  }
+
   reset(caller: Fingerprint, now: number): void {
     const status = this.statusOf(caller);
     if (status && now < status.overrideUntil) {

@@ -1,34 +1,20 @@
+import type { List } from "../../kernel/list.ts";
 import type { Counts } from "../../kernel/types.ts";
-import { type Attachment, bytesOf } from "./attachments.ts";
+import { type Attachment, bytesOf, type LongLog, type Notes } from "./attachments.ts";
 import type { Fingerprint } from "./hasher.ts";
+import { LogArena } from "./log-arena.ts";
+import type { Usage } from "./usage.ts";
 
-// A slot is 32 bytes, two to a cache line: a 64-bit fingerprint and three doubles.
+// A slot is 32 bytes, two to a cache line: a 64-bit fingerprint and three doubles. The last is the counter's `extra`,
+// or for a counter with a short log the negated place of that log, where `extra` is then kept.
 const WORDS = 8;
 const DOUBLES = 4;
+const WORTHS = 1024;
 const MIN_CAPACITY = 8;
 const MAX_LOAD = 0.75;
 // A shard starts on one shared free slot, so a store that is barely used stays small.
 const NO_WORDS = new Int32Array(WORDS);
 const NO_DOUBLES = new Float64Array(NO_WORDS.buffer);
-
-/** What some entries hold between them. */
-export class Usage {
-  keys = 0;
-  /** In attachments. */
-  bytes = 0;
-  readonly #whole: Usage | undefined;
-
-  /** `whole` is the usage that this is a part of. */
-  constructor(whole?: Usage) {
-    this.#whole = whole;
-  }
-
-  add(keys: number, bytes: number): void {
-    this.keys += keys;
-    this.bytes += bytes;
-    this.#whole?.add(keys, bytes);
-  }
-}
 
 /**
  * A hash table with linear probing, small enough to resize in one go. An entry is known by its
@@ -45,10 +31,12 @@ export class Shard {
   #attachments: (Attachment | undefined)[] | undefined;
   #words = NO_WORDS;
   #doubles = NO_DOUBLES;
+  #logs: LogArena;
   readonly #usage: Usage;
 
   constructor(usage: Usage) {
     this.#usage = usage;
+    this.#logs = new LogArena(usage);
   }
 
   /** The entry's slot, or the free slot where it would go. */
@@ -76,31 +64,50 @@ export class Shard {
   }
 
   /**
-   * From 0 to under 1: how much it would matter to forget this entry. It is stored in the fractional part of
+   * A whole number under `WORTHS`: how much it would matter to forget this entry. It is stored in the fractional part of
    * `expiresAt`, to keep a slot at 32 bytes.
    */
   worth(slot: number): number {
-    return this.#doubles[slot * DOUBLES + 1] - this.expiresAt(slot);
+    return (this.#doubles[slot * DOUBLES + 1] - this.expiresAt(slot)) * WORTHS;
   }
 
-  /** A free slot reads as all zeros. */
-  read(slot: number, counter: Counts): void {
+  /** Reads a counter and its short log, or gives what stands in for that. A free slot reads as all zeros. */
+  read(slot: number, counter: Counts, log: List): LongLog | Notes | undefined {
     const doubles = this.#doubles;
+    const extra = doubles[slot * DOUBLES + 3];
     counter.expiresAt = Math.floor(doubles[slot * DOUBLES + 1]);
     counter.used = doubles[slot * DOUBLES + 2];
-    counter.extra = doubles[slot * DOUBLES + 3];
+    if (extra < 0) {
+      counter.extra = this.#logs.open(-extra | 0, log);
+      return undefined;
+    }
+    counter.extra = extra;
+    log.length = log.room = 0;
+    return extra > 0 ? (this.attachment(slot) as LongLog | Notes | undefined) : undefined;
   }
 
-  write(slot: number, { expiresAt, used, extra }: Omit<Counts, "generation">, worth: number): void {
+  /** Returns whether the entry may have become heavier. */
+  write(
+    slot: number,
+    { expiresAt, used, extra }: Omit<Counts, "generation">,
+    log: List,
+    worth: number,
+  ): boolean {
     const doubles = this.#doubles;
-    doubles[slot * DOUBLES + 1] = expiresAt + worth;
+    const stored = doubles[slot * DOUBLES + 3];
+    doubles[slot * DOUBLES + 1] = expiresAt + worth / WORTHS;
     doubles[slot * DOUBLES + 2] = used;
-    doubles[slot * DOUBLES + 3] = extra;
     if (expiresAt < this.nextExpiry) this.nextExpiry = expiresAt;
+    if (stored >= 0 && log.length === 0) doubles[slot * DOUBLES + 3] = extra;
+    else if (stored >= 0 || !this.#logs.close(-stored | 0, log, extra)) {
+      this.#replaceLog(slot, log, extra);
+      return true;
+    }
+    return false;
   }
 
   setWorth(slot: number, worth: number): void {
-    this.#doubles[slot * DOUBLES + 1] = this.expiresAt(slot) + worth;
+    this.#doubles[slot * DOUBLES + 1] = this.expiresAt(slot) + worth / WORTHS;
   }
 
   /** Adds an entry that is not there, and gives its slot. */
@@ -120,6 +127,7 @@ export class Shard {
   remove(slot: number): void {
     const words = this.#words;
     const attachments = this.#attachments;
+    this.#removeLog(slot);
     this.#usage.add(-1, -bytesOf(attachments?.[slot]));
     this.size--;
 
@@ -152,9 +160,19 @@ export class Shard {
     this.#attachmentsToWrite()[slot] = attachment;
   }
 
+  /** Whether the entry holds memory beyond its slot. */
+  hasWeight(slot: number): boolean {
+    return this.#placeOfLog(slot) > 0 || this.attachment(slot) !== undefined;
+  }
+
+  hasLog(slot: number): boolean {
+    return this.#placeOfLog(slot) > 0 || "root" in (this.attachment(slot) ?? {});
+  }
+
   /** Moves a log's units into its newest entry. They then count for longer than they should, and never for less. */
   foldLog(slot: number): void {
     const doubles = this.#doubles;
+    this.#removeLog(slot);
     doubles[slot * DOUBLES + 2] += doubles[slot * DOUBLES + 3];
     doubles[slot * DOUBLES + 3] = 0;
     this.attach(slot, undefined);
@@ -174,17 +192,60 @@ export class Shard {
     for (let at = 0; at < words.length; at += WORDS) {
       if (words[at] !== 0) (words[at] & bit ? sibling : this).#adopt(words, at, attachments?.[at / WORDS]);
     }
+    sibling.#logs = this.#logs;
+    sibling.#packLogs();
+    this.#packLogs();
     return sibling;
   }
 
-  /** Drops what has expired, and gives back memory if that leaves the table mostly empty. */
+  needsSweep(now: number): boolean {
+    return now >= this.nextExpiry || this.#logs.isSparse(this.capacity);
+  }
+
+  /** Drops what has expired, and gives back memory that is mostly unused. */
   sweep(now: number): void {
     this.#removeExpired(now);
     if (this.capacity > MIN_CAPACITY && this.size < this.capacity / 4) this.#resize();
+    this.#packLogsIfSparse();
+  }
+
+  /** It is above 0 only if the entry has a short log. */
+  #placeOfLog(slot: number): number {
+    return -this.#doubles[slot * DOUBLES + 3];
+  }
+
+  #removeLog(slot: number): void {
+    const place = this.#placeOfLog(slot);
+    if (place > 0) this.#doubles[slot * DOUBLES + 3] = this.#logs.remove(place | 0);
+  }
+
+  #replaceLog(slot: number, log: List, extra: number): void {
+    this.#removeLog(slot);
+    if (this.#logs.isFullFor(log)) this.#packLogsIfSparse();
+    this.#doubles[slot * DOUBLES + 3] = log.length > 0 ? -this.#logs.add(log, extra) : extra;
+  }
+
+  /** Packing walks every slot, so it waits until it frees a number for each. */
+  #packLogsIfSparse(): void {
+    if (this.#logs.isSparse(this.capacity)) this.#packLogs();
+  }
+
+  #packLogs(): void {
+    const old = this.#logs;
+    let held = 0;
+    for (let slot = 0; slot < this.capacity; slot++) {
+      if (this.#placeOfLog(slot) > 0) held += old.sizeAt(this.#placeOfLog(slot));
+    }
+    this.#logs = new LogArena(this.#usage, held + (held >> 2));
+    for (let slot = 0; held > 0 && slot < this.capacity; slot++) {
+      const place = this.#placeOfLog(slot);
+      if (place > 0) this.#doubles[slot * DOUBLES + 3] = -this.#logs.adopt(old, place | 0);
+    }
   }
 
   #idealSlot(high: number): number {
-    return (((high >>> 0) / 2 ** 32) * this.capacity) | 0;
+    // A shard has fewer than 65,536 slots, so the product fits.
+    return Math.imul(high >>> 16, this.capacity) >>> 16;
   }
 
   #after(slot: number): number {

@@ -1,5 +1,5 @@
-import { isLog } from "./attachments.ts";
-import { Shard, Usage } from "./shard.ts";
+import { Shard } from "./shard.ts";
+import { Usage } from "./usage.ts";
 
 /** Resizing, splitting or sweeping a shard of this many keys takes well under a millisecond. */
 const MAX_KEYS_PER_SHARD = 12_000;
@@ -8,9 +8,13 @@ const MAX_SAMPLE = 32;
 
 /** An entry's worth rises with its use up to `Exhausted`. Those of callers being turned away are worth most. */
 export const enum Worth {
-  Exhausted = 0.75,
-  Refused = 0.875,
-  Blocked = 0.9375,
+  Exhausted = 768,
+  Refused = 896,
+  Blocked = 960,
+}
+
+export function worthOf(used: number, capacity: number): number {
+  return used < capacity ? ((Worth.Exhausted * used) / capacity) | 0 : Worth.Exhausted;
 }
 
 /** A hash table that grows a shard at a time (extendible hashing), so that no call pays for moving all of it. */
@@ -52,25 +56,24 @@ export class Table {
 
   /**
    * Forgets the entry of least worth in a random sample, and looks further if all that it has seen are exhausted.
-   * With `attachedOnly`, it picks among those that have an attachment, and only folds a log.
+   * With `forBytes`, it picks among those that have a log or an attachment, and only folds a log.
    */
-  evict(now: number, attachedOnly: boolean): void {
+  evict(now: number, forBytes: boolean): void {
     const start = Math.floor(Math.random() * this.shards.length);
     for (let step = 0; step < this.shards.length; step++) {
       const shard = this.shards[(start + step) % this.shards.length];
-      const victim = shard.size > 0 ? leastOfSample(shard, now, attachedOnly) : undefined;
+      const victim = shard.size > 0 ? leastOfSample(shard, now, forBytes) : undefined;
       if (victim === undefined) continue;
-      const canFold = attachedOnly && isLog(shard.attachment(victim)) && now < shard.expiresAt(victim);
+      const canFold = forBytes && shard.hasLog(victim) && now < shard.expiresAt(victim);
       return canFold ? shard.foldLog(victim) : shard.remove(victim);
     }
   }
 }
 
-function leastOfSample(shard: Shard, now: number, attachedOnly: boolean): number | undefined {
+function leastOfSample(shard: Shard, now: number, forBytes: boolean): number | undefined {
   let victim: number | undefined;
-  let least = 1;
-  const isCandidate = (slot: number): boolean =>
-    attachedOnly ? shard.attachment(slot) !== undefined : !shard.isFree(slot);
+  let least = Infinity;
+  const isCandidate = (slot: number): boolean => (forBytes ? shard.hasWeight(slot) : !shard.isFree(slot));
   for (let seen = 0; seen < (least < Worth.Exhausted ? MIN_SAMPLE : MAX_SAMPLE) && least >= 0; seen++) {
     let slot = Math.floor(Math.random() * shard.capacity);
     for (let left = shard.capacity; !isCandidate(slot); slot = (slot + 1) % shard.capacity) {

@@ -1,6 +1,9 @@
+import type { List } from "../../kernel/list.ts";
+import type { Counts } from "../../kernel/types.ts";
 import type { Quota } from "../contract.ts";
+import type { Attachment } from "./attachments.ts";
 import { RuleTable } from "./rule-table.ts";
-import { Usage } from "./shard.ts";
+import { Usage } from "./usage.ts";
 
 /** Logs and statuses may take this much for each of `maxKeys`, and in any case enough for a few of the longest logs. */
 const BYTES_PER_KEY = 100;
@@ -9,6 +12,13 @@ const MIN_BYTES = 16_000_000;
 const LEAST_SHARE = 1 / 4;
 const SWEEP_EVERY_MS = 100;
 const SLOTS_PER_SWEEP = 50_000;
+
+interface Entry {
+  counts: Omit<Counts, "generation">;
+  log: List;
+  attachment: Attachment | undefined;
+  worth: number;
+}
 
 /** A table for each rule, kept within the store's bounds between them, and swept of what has expired. */
 export class Tables {
@@ -44,12 +54,28 @@ export class Tables {
     this.usage.add(-table.usage.keys, -table.usage.bytes);
   }
 
-  /** Forgets an entry if the store has no room for one more in this table. */
-  makeRoomForKey(table: RuleTable, now: number): void {
-    if (this.usage.keys >= this.#most.keys) this.#evictFor(table, "keys", now);
+  /** Adds, replaces or removes an entry, and forgets others if the store has no room for it. */
+  put(
+    table: RuleTable,
+    high: number,
+    low: number,
+    { counts, log, attachment, worth }: Entry,
+    now: number,
+  ): void {
+    if (counts.expiresAt <= now) return table.remove(high, low);
+    let shard = table.shardOf(low);
+    let slot = shard.find(high, low);
+    if (shard.isFree(slot)) {
+      if (this.usage.keys >= this.#most.keys) this.#evictFor(table, "keys", now);
+      shard = table.shardWithRoom(low);
+      slot = shard.insert(high, low, now);
+    }
+    shard.write(slot, counts, log, worth);
+    shard.attach(slot, attachment);
+    this.makeRoomForBytes(table, now);
   }
 
-  /** Forgets entries while what this table has just attached leaves the store too heavy. */
+  /** Forgets entries while what this table has just taken on leaves the store too heavy. */
   makeRoomForBytes(table: RuleTable, now: number): void {
     while (this.usage.bytes > this.#most.bytes) this.#evictFor(table, "bytes", now);
   }
@@ -83,7 +109,7 @@ export class Tables {
     for (const [name, table] of this.#byRule) {
       if (hasRoom) table.pressure = 0;
       for (const shard of table.shards) {
-        if (now < shard.nextExpiry) continue;
+        if (!shard.needsSweep(now)) continue;
         slots += shard.capacity;
         shard.sweep(now);
         if (slots < SLOTS_PER_SWEEP) continue;

@@ -1,6 +1,6 @@
 import { invalid } from "../../config/error.ts";
 import { checkFields } from "../../config/fields.ts";
-import { type Duration, readDuration, readWhole } from "../../config/values.ts";
+import { type Duration, readDuration, readInstances } from "../../config/values.ts";
 import type { Operation } from "../../kernel/types.ts";
 import {
   type Check,
@@ -69,7 +69,7 @@ export function redisStore(options: RedisStoreOptions): Store {
     const why = "They would pin all keys to one slot.";
     throw invalid("INVALID_OPTION", "prefix", prefix, "text without braces", why);
   }
-  if (instances !== undefined) readWhole("instances", instances, 1, 1_000_000);
+  if (instances !== undefined) readInstances(instances);
   return new RedisStore(client, prefix, readDuration("timeout", timeout), instances);
 }
 
