@@ -88,6 +88,7 @@ class RedisStore implements Store {
     this.#keyPrefixesOf = keyPrefixesFor(prefix);
     this.#fallback = new Fallback(
       (operation, checks) => this.#send(operation, checks),
+      (check) => this.#keyPrefixesOf([check])[0],
       this.#health,
       instances,
     );

@@ -109,7 +109,6 @@ export class Estimates {
   }
 
   reset(check: Check): void {
-    this.#sightings.takeNews(check);
     if (this.#callers.delete(check)) this.#entries -= entriesFor(check);
     this.#run(Operation.Reset, check);
   }

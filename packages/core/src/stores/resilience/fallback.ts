@@ -5,7 +5,7 @@ import type { Check, LateAlertListener, Quota, Receipt, Result, Results } from "
 import { blankResult, followUp, refuses, revised, StoreReceipt, StoreResult } from "../results.ts";
 import { Estimates } from "./estimates.ts";
 import type { Health } from "./health.ts";
-import { Sightings } from "./sightings.ts";
+import { type Answered, type KeyPrefixOf, Sightings } from "./sightings.ts";
 import { type Fate, fateOfPart, type RunShared, Write, WriteBack } from "./write-back.ts";
 
 /** After an outage, other processes get as long as it lasted to reconnect and write back, within these bounds. */
@@ -32,10 +32,10 @@ class LocalReceipt extends StoreReceipt {
 
 /**
  * Stands in for a shared store that does not answer, as each rule's `onStoreError` says, and makes up for it afterwards.
- * The store calls `intercept` before each operation, and then `sightings.note` with its results or `answer` without.
+ * The store calls `intercept` before each operation, and then `note` with its results or `answer` without.
  */
 export class Fallback {
-  readonly sightings = new Sightings();
+  readonly #sightings: Sightings;
   readonly lateAlertListeners = new WeakMap<Quota, LateAlertListener>();
   readonly #runShared: RunShared;
   readonly #health: Health;
@@ -44,10 +44,11 @@ export class Fallback {
   /** Until then, the shared store may lack what this process or others admitted without it. */
   #catchingUpUntil = 0;
 
-  constructor(runShared: RunShared, health: Health, instances: number | undefined) {
+  constructor(runShared: RunShared, keyPrefixOf: KeyPrefixOf, health: Health, instances: number | undefined) {
+    this.#sightings = new Sightings(keyPrefixOf);
     this.#runShared = runShared;
     this.#health = health;
-    this.#estimates = new Estimates(this.sightings, instances);
+    this.#estimates = new Estimates(this.#sightings, instances);
     this.#writeBack = new WriteBack(runShared, health, (write, result) => this.#alertLate(write, result));
     health.onRecovery = (downMs) => this.#catchUp(downMs);
   }
@@ -71,6 +72,11 @@ export class Fallback {
     if (leftMs <= 0) return void this.#estimates.forgetCallers();
     this.#writeBack.sendFor(checks);
     return spends(operation) ? this.#holdToShare(checks, leftMs) : undefined;
+  }
+
+  /** Takes in the shared store's reply, whether or not it came in time. */
+  note(commands: readonly Answered[], results: readonly (readonly Result[])[]): void {
+    this.#sightings.note(commands, results, Date.now());
   }
 
   /** `fate` is for an operation that may have run all the same. */
@@ -121,14 +127,13 @@ export class Fallback {
         if (fate) return this.#reject(cause, "this may not have been granted. Peek, and then try again.");
         return this.#reject(cause, "nothing was granted. Try again.");
       default:
-        if (operation !== Operation.Reset)
-          for (const check of checks) this.#estimates.apply(operation, check);
+        for (const check of checks) this.#estimates.apply(operation, check);
         return this.#reject(cause, "this took effect in this process only. Try again.");
     }
   }
 
   resetAll(rules: readonly Quota[]): Promise<void> {
-    this.sightings.forget(rules);
+    this.#sightings.forget(rules);
     this.#writeBack.forgetAll(rules);
     return this.#estimates.resetAll(rules);
   }

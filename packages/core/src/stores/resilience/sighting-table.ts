@@ -1,143 +1,127 @@
 import type { Quota } from "../contract.ts";
 
-/** The numbers in a row. `Sighting` says what the first six mean. */
+/** The numbers in a row. `Sighting` says what those mean that have no comment. */
 export const enum Field {
+  /** 0 for a free row. */
+  Id,
+  /** That of the quota in which the row counts. */
+  WindowMs,
   Used,
   LastCost,
   SeenAt,
   UsedSince,
   WholeAt,
   BlockedUntil,
-  /** Of the units that the caller was seen to spend lately, `Own` were spent through this process. */
+  /** The units that the caller was seen to spend lately, through this process and through others. */
   Own,
-  Total,
-  /** 1 if the row has changed since an outage last used it. */
-  IsNews,
+  Others,
   /** One more than the caller's own limit, so that 0 is none. */
   OwnLimit,
+  /** 1 if the row has changed since an outage last used it. */
+  IsNews,
 }
 
-const FIELDS = 10;
-/** A fingerprint's slot is among this many that follow its `high` half. */
+const FIELDS = 12;
+/** A row is among this many that follow the place that its id gives. */
 const REACH = 16;
-/** About 13 MB. */
-const MAX_SLOTS = 131_072;
-
+/** About 14 MB. */
+const MAX_ROWS = 131_072;
 const LITTLE_USED = 1 / 20;
-
-/** A slot holds a fingerprint, and says which row is its. */
-const enum Slot {
-  High,
-  /** 0 if the slot is free. */
-  Low,
-  Row,
-}
-const SLOT_SIZE = 3;
+/** A read whose value goes nowhere would be optimized away. */
+const sink = new Float64Array(1);
 
 /**
- * A cache of numbers for each fingerprint of a rule and a caller. It grows with use. At its full size, a newcomer takes
- * the row of the caller within reach who has used the least, so a flood of new keys pushes out no spent or blocked one.
+ * A cache with a row for each rule and caller. It grows with use. At its full size, a newcomer takes the row of the
+ * caller within reach who has used the least, so a flood of new keys pushes out no spent or blocked one.
  */
 export class SightingTable {
-  /** The rows, packed so that they stay in the processor's cache. A row is named by where it starts in this. */
+  /** A row is named by where it starts in this. The array is replaced when the table grows. */
   fields = new Float64Array(REACH * FIELDS);
-  readonly #quotas: (Quota | undefined)[] = [];
-  #slots = new Int32Array(REACH * SLOT_SIZE);
-  #mask = REACH - 1;
+  #quotas = new Array<Quota | undefined>(REACH);
 
-  /** Gives -1 if there is no such row. */
-  find(high: number, low: number): number {
-    const slots = this.#slots;
+  /**
+   * Brings these ids' rows into the processor's cache. Waiting for memory is most of what a row costs, and in a loop this
+   * short the waits overlap.
+   */
+  prefetch(ids: readonly number[], count: number): void {
+    const { fields } = this;
+    let sum = 0;
+    for (let index = 0; index < count; index++) {
+      const at = this.#placeOf(ids[index], 0);
+      sum += fields[at] + fields[at + FIELDS / 2] + fields[at + FIELDS - 1];
+    }
+    sink[0] = sum;
+  }
+
+  /** Gives the id's row, or -1. With a `wanted` of 0, it gives a free row that the id could have. */
+  find(id: number, wanted = id): number {
     for (let step = 0; step < REACH; step++) {
-      const slot = ((high + step) & this.#mask) * SLOT_SIZE;
-      const found = slots[slot + Slot.Low];
-      if (found === (low | 1) && slots[slot + Slot.High] === high) return slots[slot + Slot.Row] * FIELDS;
+      const at = this.#placeOf(id, step);
+      const found = this.fields[at + Field.Id];
+      if (found === wanted) return at;
       if (found === 0) break;
     }
     return -1;
   }
 
-  /** Finds a row, or makes one of zeros. `fields` is replaced if that makes the table grow. */
-  open(high: number, low: number, now: number): number {
-    const found = this.find(high, low);
-    return found >= 0 ? found : this.#insert(high, low, now);
+  /** Makes a row of zeros. */
+  add(id: number, now: number): number {
+    let at = this.find(id, 0);
+    if (at < 0) at = this.#leastUsed(id, now);
+    if (this.#quotas.length < MAX_ROWS && this.#worthOf(at, now) > 0) {
+      this.#grow();
+      return this.add(id, now);
+    }
+    for (let field = 0; field < FIELDS; field++) this.fields[at + field] = 0;
+    this.fields[at + Field.Id] = id;
+    return at;
   }
 
   quotaAt(at: number): Quota | undefined {
-    return this.#quotas[at / FIELDS];
+    return this.fields[at + Field.WindowMs] > 0 ? this.#quotas[at / FIELDS] : undefined;
   }
 
-  /** Notes which quota the row counts in, and returns whether it already held a count of that algorithm and window. */
-  countIn(at: number, quota: Quota): boolean {
-    const before = this.#quotas[at / FIELDS];
-    if (before === quota) return true;
+  countIn(at: number, quota: Quota): void {
+    this.fields[at + Field.WindowMs] = quota.windowMs;
     this.#quotas[at / FIELDS] = quota;
-    return before?.counterName === quota.counterName;
   }
 
-  #insert(high: number, low: number, now: number): number {
-    const slots = this.#slots;
-    let slot = this.#freeSlot(high);
-    if (slot >= 0) slots[slot + Slot.Row] = this.#quotas.length;
-    else {
-      slot = this.#leastUsedSlot(high, now);
-      if (this.#mask + 1 < MAX_SLOTS && this.#worthOf(slot, now) > 0) {
-        this.#grow();
-        return this.#insert(high, low, now);
-      }
-    }
-    slots[slot + Slot.High] = high;
-    slots[slot + Slot.Low] = low | 1;
-    const row = slots[slot + Slot.Row];
-    this.#quotas[row] = undefined;
-    for (let field = 0; field < FIELDS; field++) this.fields[row * FIELDS + field] = 0;
-    return row * FIELDS;
-  }
-
-  #freeSlot(high: number): number {
-    for (let step = 0; step < REACH; step++) {
-      const slot = ((high + step) & this.#mask) * SLOT_SIZE;
-      if (this.#slots[slot + Slot.Low] === 0) return slot;
-    }
-    return -1;
+  #placeOf(id: number, step: number): number {
+    return (((id | 0) + step) & (this.#quotas.length - 1)) * FIELDS;
   }
 
   /** It stops at one that has used little, as each row is a read from far off in memory. */
-  #leastUsedSlot(high: number, now: number): number {
+  #leastUsed(id: number, now: number): number {
     let victim = 0;
     let least = Infinity;
     for (let step = 0; step < REACH && least > LITTLE_USED; step++) {
-      const slot = ((high + step) & this.#mask) * SLOT_SIZE;
-      const worth = this.#worthOf(slot, now);
+      const at = this.#placeOf(id, step);
+      const worth = this.#worthOf(at, now);
       if (worth >= least) continue;
       least = worth;
-      victim = slot;
+      victim = at;
     }
     return victim;
   }
 
-  /** 0 for an expired row, 2 for a blocked caller, and else the part of the quota that is used. */
-  #worthOf(slot: number, now: number): number {
-    const row = this.#slots[slot + Slot.Row];
-    const at = row * FIELDS;
+  /** 0 for a free or expired row, 2 for a blocked caller, and else the part of the quota that is used. */
+  #worthOf(at: number, now: number): number {
     if (now < this.fields[at + Field.BlockedUntil]) return 2;
     if (now >= this.fields[at + Field.WholeAt]) return 0;
-    return Math.min(1, this.fields[at + Field.Used] / (this.#quotas[row] as Quota).capacity);
+    return Math.min(1, this.fields[at + Field.Used] / (this.quotaAt(at) as Quota).capacity);
   }
 
   #grow(): void {
     const { fields } = this;
-    const old = this.#slots;
+    const quotas = this.#quotas;
     this.fields = new Float64Array(2 * fields.length);
-    this.fields.set(fields);
-    this.#slots = new Int32Array(2 * old.length);
-    this.#mask = 2 * this.#mask + 1;
-    for (let from = 0; from < old.length; from += SLOT_SIZE) {
-      if (old[from + Slot.Low] === 0) continue;
-      // A run of full slots can, very seldom, leave one out of reach. It keeps its row, but is not found again.
-      let to = old[from + Slot.High] & this.#mask;
-      while (this.#slots[to * SLOT_SIZE + Slot.Low] !== 0) to = (to + 1) & this.#mask;
-      for (let part = 0; part < SLOT_SIZE; part++) this.#slots[to * SLOT_SIZE + part] = old[from + part];
+    this.#quotas = new Array(2 * quotas.length);
+    for (let from = 0; from < fields.length; from += FIELDS) {
+      const id = fields[from + Field.Id];
+      const to = id === 0 ? -1 : this.find(id, 0);
+      if (to < 0) continue;
+      for (let field = 0; field < FIELDS; field++) this.fields[to + field] = fields[from + field];
+      this.#quotas[to / FIELDS] = quotas[from / FIELDS];
     }
   }
 }

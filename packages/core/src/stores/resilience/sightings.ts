@@ -2,7 +2,6 @@
 import { decides } from "../../kernel/operations.ts";
 import { Kind, Operation, Verdict } from "../../kernel/types.ts";
 import type { Check, Quota, Result } from "../contract.ts";
-import { Hasher } from "../memory/hasher.ts";
 import { RuleTraffic } from "./rule-traffic.ts";
 import { Field, SightingTable } from "./sighting-table.ts";
 
@@ -21,41 +20,54 @@ export interface Sighting {
   readonly blockedUntil: number;
 }
 
+/** How the shared store's names for a caller begin: with text that ends in a digest of the key, and two characters more. */
+export type KeyPrefixOf = (check: Check) => string;
+
+/** An operation that the shared store has answered. */
+export interface Answered {
+  readonly operation: Operation;
+  readonly checks: readonly Check[];
+  /** For each check, what `KeyPrefixOf` gives. */
+  readonly keyPrefixes: readonly string[];
+}
+
 const LEAST_SHARE = 1 / 1000;
 
-/**
- * Each reply says how much a caller has used, and the process knows its own part of that. Any rise beyond its own
- * charge came through other processes. That gives its share of each caller's traffic, with no register of the fleet.
- */
 export class Sightings {
   readonly #table = new SightingTable();
-  readonly #hasher = new Hasher();
   readonly #rules = new Map<string, RuleTraffic>();
+  readonly #keyPrefixOf: KeyPrefixOf;
+  /** Scratch space, for each check of a reply. */
+  readonly #ids: number[] = [];
+  readonly #traffic: RuleTraffic[] = [];
 
-  /** Takes in a reply. It runs for every decision, so it allocates nothing. */
-  note(operation: Operation, checks: readonly Check[], results: readonly Result[], now: number): void {
-    if (operation === Operation.FindWindow) return;
-    for (let index = 0; index < checks.length; index++) {
-      const check = checks[index];
-      const result = results[index];
-      if (index === 0 || check.key !== checks[index - 1].key) this.#hasher.hash(check.key);
-      const rule = this.#ruleOf(check.quota);
-      const at = this.#table.open(this.#hasher.high ^ rule.salt, this.#hasher.low, now);
-      const row = this.#table.fields;
+  constructor(keyPrefixOf: KeyPrefixOf) {
+    this.#keyPrefixOf = keyPrefixOf;
+  }
 
-      if (operation === Operation.Block) {
-        row[at + Field.BlockedUntil] = Math.max(row[at + Field.BlockedUntil], now + (check.durationMs ?? 0));
-      } else if (operation === Operation.Override) {
-        row[at + Field.OwnLimit] = check.durationMs ? (check.limit as number) + 1 : 0;
-      } else {
-        // A result gives the capacity from before its grant.
-        const capacity = result.capacity + (operation === Operation.Grant ? check.cost : 0);
-        row[at + Field.OwnLimit] = capacity === check.quota.capacity ? 0 : capacity + 1;
-        this.#noteUsage(at, rule, check, result, spentBy(operation, check, result), now);
-        if (result.verdict === Verdict.Blocked) noteBlock(row, at, result, now);
-        else if (decides(operation) || operation === Operation.Reset) row[at + Field.BlockedUntil] = 0;
+  /** Takes in a reply. It runs for every decision, so it hashes no key and allocates nothing. */
+  note(commands: readonly Answered[], results: readonly (readonly Result[])[], now: number): void {
+    const table = this.#table;
+    const ids = this.#ids;
+    let count = 0;
+    for (const { checks, keyPrefixes } of commands) {
+      for (let index = 0; index < checks.length; index++, count++) {
+        const traffic = this.#trafficOf(checks[index].quota);
+        this.#traffic[count] = traffic;
+        ids[count] = idOf(keyPrefixes[index], traffic.salt);
       }
-      row[at + Field.IsNews] = 1;
+    }
+    table.prefetch(ids, count);
+
+    count = 0;
+    for (let command = 0; command < commands.length; command++) {
+      const { operation, checks } = commands[command];
+      for (let index = 0; index < checks.length; index++, count++) {
+        if (operation === Operation.FindWindow) continue;
+        let at = table.find(ids[count]);
+        if (at < 0) at = table.add(ids[count], now);
+        this.#update(at, this.#traffic[count], operation, checks[index], results[command][index], now);
+      }
     }
   }
 
@@ -65,8 +77,10 @@ export class Sightings {
     const row = this.#table.fields;
     if (at < 0 || row[at + Field.IsNews] === 0) return undefined;
     row[at + Field.IsNews] = 0;
+    const quota = this.#table.quotaAt(at) ?? check.quota;
     return {
-      quota: this.#table.quotaAt(at) ?? check.quota,
+      // The limit may have changed since the row began.
+      quota: quota.counterName === check.quota.counterName ? check.quota : quota,
       ownLimit: row[at + Field.OwnLimit] > 0 ? row[at + Field.OwnLimit] - 1 : undefined,
       used: row[at + Field.Used],
       lastCost: row[at + Field.LastCost],
@@ -88,30 +102,58 @@ export class Sightings {
     const at = this.#find(check);
     if (at < 0) return usual;
     const own = this.#table.fields[at + Field.Own] / Math.max(1, check.cost);
-    const total = this.#table.fields[at + Field.Total] / Math.max(1, check.cost);
+    const others = this.#table.fields[at + Field.Others] / Math.max(1, check.cost);
     // A few requests in a row may all come here by chance, but not many.
-    if (own === total) return 1 - (1 - usual) * usual ** own;
-    return Math.max(LEAST_SHARE, (own + 1) / (total + 1 / usual));
+    if (others === 0) return 1 - (1 - usual) * usual ** own;
+    return Math.max(LEAST_SHARE, (own + 1) / (own + others + 1 / usual));
   }
 
-  #noteUsage(at: number, rule: RuleTraffic, check: Check, result: Result, spent: number, now: number): void {
+  #update(
+    at: number,
+    traffic: RuleTraffic,
+    operation: Operation,
+    check: Check,
+    result: Result,
+    now: number,
+  ): void {
+    const row = this.#table.fields;
+    row[at + Field.IsNews] = 1;
+    if (operation === Operation.Block) {
+      row[at + Field.BlockedUntil] = Math.max(row[at + Field.BlockedUntil], now + (check.durationMs ?? 0));
+    } else if (operation === Operation.Override) {
+      row[at + Field.OwnLimit] = check.durationMs ? (check.limit as number) + 1 : 0;
+    } else {
+      // A result gives the capacity from before its grant.
+      const capacity = result.capacity + (operation === Operation.Grant ? check.cost : 0);
+      row[at + Field.OwnLimit] = capacity === check.quota.capacity ? 0 : capacity + 1;
+      this.#count(at, traffic, check, result, spentBy(operation, check, result), now);
+      if (result.verdict === Verdict.Blocked) noteBlock(row, at, result, now);
+      else if (decides(operation) || operation === Operation.Reset) row[at + Field.BlockedUntil] = 0;
+    }
+  }
+
+  /** Any rise in the count beyond this process's own charge came through other processes. */
+  #count(at: number, traffic: RuleTraffic, check: Check, result: Result, spent: number, now: number): void {
     const { quota } = check;
     const { used } = result;
     const row = this.#table.fields;
-    const isKnown = this.#table.countIn(at, quota);
+    const isKnown = row[at + Field.WindowMs] === quota.windowMs;
     const wasInUse = isKnown && now < row[at + Field.WholeAt];
-    const others = Math.max(0, used - spent - (wasInUse ? leftOf(row, at, quota, now) : 0));
-
     const own = Math.max(0, spent);
+    const others = Math.max(0, used - spent - (wasInUse ? leftOf(row, at, quota, now) : 0));
     // If all had expired in between, others' charges may have too, so a quiet reply shows nothing.
     if (wasInUse || (isKnown && others > 0)) {
-      const fading = row[at + Field.Total] > 4 * Math.max(used, 64 * own) ? 0.5 : 1;
+      const fading = row[at + Field.Own] + row[at + Field.Others] > 4 * Math.max(used, 64 * own) ? 0.5 : 1;
       row[at + Field.Own] = row[at + Field.Own] * fading + own;
-      row[at + Field.Total] = row[at + Field.Total] * fading + own + others;
-      rule.noteReturn(own, others);
-    } else if (others > 0) rule.noteFirstSight(own, others);
+      row[at + Field.Others] = row[at + Field.Others] * fading + others;
+      traffic.noteReturn(own, others);
+    } else if (others > 0) traffic.noteFirstSight(own, others);
+
+    if (!wasInUse) {
+      this.#table.countIn(at, quota);
+      row[at + Field.UsedSince] = now;
+    }
     if (result.receipt && !check.receipt) row[at + Field.LastCost] = own;
-    if (!wasInUse) row[at + Field.UsedSince] = now;
     row[at + Field.Used] = used;
     row[at + Field.SeenAt] = now;
     row[at + Field.WholeAt] =
@@ -121,16 +163,15 @@ export class Sightings {
   /** That of the rule's callers. A rule that has shown none takes the largest of any rule, or else all of the traffic. */
   #usualShare(quota: Quota): number {
     const share =
-      this.#ruleOf(quota).share || Math.max(...Array.from(this.#rules.values(), (rule) => rule.share));
+      this.#trafficOf(quota).share || Math.max(...Array.from(this.#rules.values(), (rule) => rule.share));
     return Math.max(LEAST_SHARE, share || 1);
   }
 
-  #find({ quota, key }: Check): number {
-    this.#hasher.hash(key);
-    return this.#table.find(this.#hasher.high ^ this.#ruleOf(quota).salt, this.#hasher.low);
+  #find(check: Check): number {
+    return this.#table.find(idOf(this.#keyPrefixOf(check), this.#trafficOf(check.quota).salt));
   }
 
-  #ruleOf({ recordName }: Quota): RuleTraffic {
+  #trafficOf({ recordName }: Quota): RuleTraffic {
     let rule = this.#rules.get(recordName);
     if (!rule) {
       rule = new RuleTraffic();
@@ -138,6 +179,18 @@ export class Sightings {
     }
     return rule;
   }
+}
+
+/** 52 bits of a caller's digest, and never 0. The salt is secret, so nobody can choose whose rows are near their own. */
+function idOf(keyPrefix: string, salt: number): number {
+  let high = 0;
+  let low = 0;
+  for (let at = keyPrefix.length - 12; at < keyPrefix.length - 2; at += 2) {
+    high = (high << 6) ^ keyPrefix.charCodeAt(at);
+    low = (low << 6) ^ keyPrefix.charCodeAt(at + 1);
+  }
+  const salted = Math.imul(high ^ salt, 0x9e3779b1) >>> 4;
+  return salted * 2 ** 24 + (Math.imul(low ^ salted, 0x9e3779b1) >>> 8) + 1;
 }
 
 /** A cost that can never fit has an endless wait, which hides the block's length. A window then stands in for it. */
@@ -155,9 +208,9 @@ function spentBy(operation: Operation, { cost, receipt }: Check, result: Result)
 /** How much of the last sighting still counts. In steady traffic, units expire as fast as others' charges come in. */
 function leftOf(row: Float64Array, at: number, { kind }: Quota, now: number): number {
   const used = row[at + Field.Used];
-  const total = row[at + Field.Total];
+  const others = row[at + Field.Others];
   // Guessing too little would make up other processes, so there is no guess until some have shown and units have expired.
-  const isSteady = row[at + Field.Own] < total && used < total;
+  const isSteady = others > 0 && used < row[at + Field.Own] + others;
   if (!isSteady || kind === Kind.FixedWindow || kind === Kind.Concurrency) return used;
   const wholeAt = row[at + Field.WholeAt];
   return (used * (wholeAt - now)) / (wholeAt - row[at + Field.SeenAt]);

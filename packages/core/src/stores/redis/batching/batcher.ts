@@ -206,13 +206,11 @@ export class Batcher {
 
   #onResults(batch: Batch, results: Result[][]): void {
     const jobs = batch.call.commands;
-    const { sightings } = this.#options.fallback;
+    this.#options.fallback.note(jobs, results);
     this.#load = this.#commandsInFlight + this.#backlog.size;
     const isInTime = this.#retire(batch);
-    const now = Date.now();
     for (let index = 0; index < jobs.length; index++) {
       const job = jobs[index];
-      sightings.note(job.operation, job.checks, results[index], now);
       if (isInTime) job.finish(results[index]);
     }
     if (!this.#turnEndsWith) this.#sendQueued();
