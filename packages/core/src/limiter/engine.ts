@@ -68,7 +68,7 @@ export class Engine implements Observable {
 
   /** Checks the values of a rule's options. `listRules` checks their names. */
   addRule(options: RuleOptions, path = ""): Rule {
-    const rule = new Rule(options, path);
+    const rule = new Rule(options, path, () => this.now());
     const { name, quota } = rule;
     if (!rule.named) this.#reservations.push(reserveUnnamed(this.store.keyspace, quota));
     if (!this.#tallies.has(name)) this.#tallies.set(name, new Tally(quota.shadow, this.#showKey));

@@ -8,6 +8,7 @@ import { capacityFor } from "../kernel/own-limit.ts";
 import { Anchor } from "../kernel/types.ts";
 import type { Quota, StoreErrorPolicy } from "../stores/contract.ts";
 import { ALGORITHMS, DEFAULT_ALGORITHM, initialsOf } from "./algorithms.ts";
+import { type Change, type FormersOf, formersAfter } from "./former-windows.ts";
 import { type AlgorithmName, QUOTA_FIELDS, type QuotaOptions, type RuleOptions } from "./options.ts";
 import {
   checkFitsAlgorithm,
@@ -49,7 +50,7 @@ export class Quotas {
   readonly #tiers = new Map<string, { options: QuotaOptions; quota: Quota }>();
   readonly #perRequest = new Map<string | number, Quota>();
 
-  constructor(options: RuleOptions, algorithm: AlgorithmName, path: string) {
+  constructor(options: RuleOptions, algorithm: AlgorithmName, path: string, change?: Change) {
     const at = (field: string): string => pathTo(path, field);
     checkFitsAlgorithm(path, options, algorithm);
     checkObject(at("tiers"), options.tiers ?? {});
@@ -82,9 +83,15 @@ export class Quotas {
       ban: options.ban === undefined ? undefined : readBan(path, options.ban),
       onStoreError: readChoice(at("onStoreError"), options.onStoreError ?? "local", STORE_ERROR_POLICIES),
     };
-    this.own = this.derive({}, path);
-    for (const [name, tier] of tiers)
-      this.#tiers.set(name, { options: tier, quota: this.derive(tier, at(`tiers.${name}`)) });
+    // The callers of a tier that is gone get the rule's own figures.
+    const gone = Object.keys(change?.before.options.tiers ?? {}).filter(
+      (name) => !Object.hasOwn(options.tiers ?? {}, name),
+    );
+    this.own = this.#quotaOf({}, path, formersAfter(change, [...gone, null]));
+    for (const [name, tier] of tiers) {
+      const quota = this.#quotaOf(tier, at(`tiers.${name}`), formersAfter(change, [name]));
+      this.#tiers.set(name, { options: tier, quota });
+    }
 
     this.hasPeriods = [...this.byWindow.keys()].some((window) => typeof window === "string");
     if (options.timeZone !== undefined && !this.hasPeriods)
@@ -102,7 +109,8 @@ export class Quotas {
     let quota = this.#perRequest.get(id);
     if (!quota) {
       if (this.#perRequest.size >= MAX_REMEMBERED) this.#perRequest.clear();
-      quota = this.derive(overlay(tier?.options ?? {}, figures), this.#path);
+      const formers = figures.window === undefined ? (tier?.quota ?? this.own).formers : undefined;
+      quota = this.#quotaOf(overlay(tier?.options ?? {}, figures), this.#path, () => formers);
       this.#perRequest.set(id, quota);
     }
     return quota;
@@ -110,6 +118,10 @@ export class Quotas {
 
   /** Checks figures that replace the rule's own, and makes their quota. `path` is their place in the options. */
   derive(figures: QuotaOptions, path: string): Quota {
+    return this.#quotaOf(figures, path, () => (figures.window === undefined ? this.own.formers : undefined));
+  }
+
+  #quotaOf(figures: QuotaOptions, path: string, formersOf: FormersOf): Quota {
     checkFields(path, figures, QUOTA_FIELDS);
     checkFitsAlgorithm(path, figures, this.#algorithm);
     const merged = overlay(this.options, figures);
@@ -127,6 +139,7 @@ export class Quotas {
       calendar: this.#calendarOf(window),
       counterName: this.#counterName(window),
       ownCounterName: this.#counterName(this.#window),
+      formers: formersOf(this.#counterName(window)),
       ...this.#shared,
     };
     if (this.byWindow.size < MAX_REMEMBERED) this.byWindow.set(window, quota);

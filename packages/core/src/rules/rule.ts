@@ -25,8 +25,10 @@ export class Rule {
   /** The rule's own figures. */
   quota: Quota;
   #quotas: Quotas;
+  readonly #now: () => number;
 
-  constructor(options: RuleOptions, path: string) {
+  constructor(options: RuleOptions, path: string, now: () => number) {
+    this.#now = now;
     const chosen = options.algorithm ?? (unitOf(options.window) ? "fixed-window" : DEFAULT_ALGORITHM);
     this.algorithm = readChoice(pathTo(path, "algorithm"), chosen, ALGORITHM_NAMES, "INVALID_ALGORITHM");
     this.#quotas = new Quotas(options, this.algorithm, path);
@@ -106,7 +108,7 @@ export class Rule {
       ...Object.fromEntries(given.map(([field, value]) => [field, value ?? undefined])),
     };
     const before = this.#quotas;
-    this.#use(new Quotas(options, this.algorithm, ""));
+    this.#use(new Quotas(options, this.algorithm, "", { before, at: this.#now() }));
     return () => this.#use(before);
   }
 

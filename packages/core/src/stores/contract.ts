@@ -1,5 +1,6 @@
 // All that the limiter knows of a store: read-only checks go in, and results and receipts come out.
 import type { Calendar } from "../calendar/calendar.ts";
+import type { FormerWindow } from "../kernel/carry-over.ts";
 import type { Details, Figures, Receipt as KernelReceipt, Operation, Verdict } from "../kernel/types.ts";
 
 export type StoreErrorPolicy = "local" | "open" | "closed";
@@ -17,6 +18,13 @@ export interface Quota extends Figures {
   readonly onStoreError: StoreErrorPolicy;
   /** For a fixed window that does not simply repeat from the epoch. */
   readonly calendar: Calendar | undefined;
+  /** The windows that `update` has replaced with this one. A store carries their usage over. */
+  readonly formers?: readonly Former[];
+}
+
+export interface Former extends FormerWindow {
+  readonly counterName: string;
+  readonly isPeriod: boolean;
 }
 
 /** Proof of a charge, with which it is settled or renewed. Only the store that gave it reads it. */

@@ -1,4 +1,5 @@
 import { createAlgorithm } from "../../kernel/algorithms/index.ts";
+import { carriesUntil, carryOver } from "../../kernel/carry-over.ts";
 import { EMPTY_LIST } from "../../kernel/list.ts";
 import { capacityFor, ownLimit } from "../../kernel/own-limit.ts";
 import { beginPeriod, lengthOfWindow } from "../../kernel/period.ts";
@@ -49,9 +50,11 @@ export class MemoryClaim implements Claim {
   #asked: Quota | undefined;
   #salt!: Fingerprint;
   #onlyCounts = false;
+  #carriesUntil = 0;
   // The caller's fingerprint, under which their status is kept.
   #high = 0;
   #low = 0;
+  #formerCounter: MemoryCounter | undefined;
 
   constructor(tables: Tables, caller: Fingerprint, instances: number) {
     this.counter = new MemoryCounter(tables);
@@ -63,9 +66,7 @@ export class MemoryClaim implements Claim {
   find(quota: Quota, generation: number): void {
     const { counter } = this;
     if (quota !== this.#asked || counter.table.isRetired) this.#serve(quota);
-    const caller = this.#caller;
-    const salt = this.#salt;
-    counter.load(caller.high ^ salt.high, (caller.low ^ salt.low) | 1);
+    counter.load(this.#caller, this.#salt);
     counter.generation = generation;
   }
 
@@ -99,6 +100,7 @@ export class MemoryClaim implements Claim {
     counter.changed = false;
     if (counter.keepsNotes) this.#findPeriod(check, now);
     if (this.status !== undefined || (counter.keepsNotes && counter.extra > 0)) this.#applyOwnLimit(now);
+    if (now < this.#carriesUntil) this.#carryOver(check.quota, now);
   }
 
   /** Saves what the kernel has changed, and gives the check's result. */
@@ -113,6 +115,7 @@ export class MemoryClaim implements Claim {
   #isPlain({ cost, provisional, calendar }: Check, now: number): boolean {
     const { counter } = this;
     if (!this.#onlyCounts || cost === 0 || provisional === true || calendar !== undefined) return false;
+    if (now < this.#carriesUntil) return false;
     return (
       !(counter.keepsNotes && counter.extra > 0) && counter.table.statusAt(this.#caller, now) === undefined
     );
@@ -127,8 +130,9 @@ export class MemoryClaim implements Claim {
     counter.table = this.#tables.open(quota);
     counter.keepsNotes = quota.kind === Kind.FixedWindow;
     this.#asked = quota;
-    this.#salt = counter.table.windowOf(quota).salt;
+    this.#salt = counter.table.windowOf(quota.kind, quota).salt;
     this.#onlyCounts = onlyCounts(quota);
+    this.#carriesUntil = quota.formers ? carriesUntil(quota, quota.formers) : 0;
   }
 
   #findPeriod({ quota, calendar = quota.calendar }: Check, now: number): void {
@@ -147,6 +151,16 @@ export class MemoryClaim implements Claim {
     this.capacity = capacityFor(this.quota, limit);
     this.quota = { ...this.quota, limit, capacity: this.capacity };
     this.#asked = undefined;
+  }
+
+  #carryOver({ kind, formers = [] }: Quota, now: number): void {
+    const { table } = this.counter;
+    this.#formerCounter ??= new MemoryCounter(this.#tables);
+    this.#formerCounter.table = table;
+    for (const former of formers) {
+      this.#formerCounter.load(this.#caller, table.windowOf(kind, former).salt);
+      carryOver(this, this.#formerCounter, former, now);
+    }
   }
 
   #saveStatus(status: Status, now: number): void {

@@ -1,6 +1,7 @@
 import { EMPTY_LIST, emptyList, extended, MOST_NUMBERS, numberAt } from "../../kernel/list.ts";
 import type { Counter } from "../../kernel/types.ts";
 import { type Attachment, type LongLog, type Notes, PagesInMemory } from "./attachments.ts";
+import type { Fingerprint } from "./hasher.ts";
 import type { RuleTable } from "./rule-table.ts";
 import type { Shard } from "./shard.ts";
 import { Worth } from "./table.ts";
@@ -35,7 +36,9 @@ export class MemoryCounter implements Counter {
     this.#tables = tables;
   }
 
-  load(high: number, low: number): void {
+  load(caller: Fingerprint, salt: Fingerprint): void {
+    const high = caller.high ^ salt.high;
+    const low = (caller.low ^ salt.low) | 1;
     const shard = this.table.shardOf(low);
     const slot = shard.find(high, low);
     this.#high = high;

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { statusAfterReset } from "../../kernel/status.ts";
 import type { Kind, Status } from "../../kernel/types.ts";
-import type { Check, Quota } from "../contract.ts";
+import type { Check, Former, Quota } from "../contract.ts";
 import type { Fingerprint } from "./hasher.ts";
 import type { Shard } from "./shard.ts";
 import { Table } from "./table.ts";
@@ -30,7 +30,7 @@ export class RuleTable extends Table {
   isRetired = false;
   readonly #windows = new Map<string, Window>();
 
-  windowOf({ counterName, kind, windowMs }: Quota): Window {
+  windowOf(kind: Kind, { counterName, windowMs }: Quota | Former): Window {
     let window = this.#windows.get(counterName);
     if (!window) {
       const digest = hash("sha256", counterName, "buffer");
