@@ -82,6 +82,26 @@ it.concurrent(
   }),
 );
 
+it.concurrent("lets no call overtake the batches that have to be sent again", async () => {
+  const redis = await forTest(startRedis());
+  const client = redis.connect();
+  const limiter = limiterOn(client);
+  await untilShared(limiter);
+  await redis.connect().script("FLUSH");
+
+  // A call is made after the first batch has been sent again, and before the second's refusal is read.
+  const send = client.sendCommand.bind(client);
+  let sends = 0;
+  let newcomer;
+  client.sendCommand = (command) => {
+    const reply = send(command);
+    if (++sends === 3) newcomer = Promise.resolve().then(() => limiter.consume("ada"));
+    return sends === 1 ? reply : reply.finally(() => sleep(20));
+  };
+  await times(64, () => limiter.consume("ada"));
+  expect(await newcomer).toMatchObject({ used: 65 });
+});
+
 it.concurrent(
   "decides and charges once after a restart",
   onEveryLibrary(async (library) => {

@@ -58,6 +58,14 @@ it("shares counters between the libraries, also under a keyPrefix", async () => 
   }
 });
 
+it("shares counters between the libraries under a prefix that is not ASCII", async () => {
+  for (const [index, library] of LIBRARIES.entries()) {
+    const limiter = limiterOn(redis.connect({ library }), { ...PATIENT, prefix: "café-店" });
+    expect(await limiter.consume("ada")).toMatchObject({ used: index + 1, degraded: false });
+  }
+  expect(await admin.keys("café-店:2:*")).toHaveLength(1);
+});
+
 it("refuses a client of node-redis 4, and names the versions that it takes", () => {
   expect(() => redisStore({ client: createNodeRedis4() })).toThrow("node-redis 5 or 6");
 });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isNodeRedis, LIBRARIES, startCluster, startRelay, until } from "@spillway/testkit";
+import { isNodeRedis, LIBRARIES, sendWithPrelude, startCluster, startRelay, until } from "@spillway/testkit";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { leastAcl } from "./support/least-acl.js";
 import { IOREDIS_AND_FORK, NODE_REDIS, onEveryLibrary } from "./support/libraries.js";
@@ -167,16 +167,7 @@ describe("a Cluster", () => {
         local redis = { call = guarded(real.call), pcall = guarded(real.pcall) }\n`;
         const client = connect();
         await client.ping();
-        for (const node of client.nodes()) {
-          const callBuffer = node.callBuffer.bind(node);
-          let script;
-          node.callBuffer = (command, source, ...args) => {
-            if (command === "eval") script = prelude + source;
-            return /^eval/.test(command)
-              ? callBuffer("eval", script, ...args)
-              : callBuffer(command, source, ...args);
-          };
-        }
+        for (const node of client.nodes()) node.sendCommand = sendWithPrelude(node, prelude);
         const limiter = limiterOn(client, PATIENT);
         for (const used of [1, 2]) {
           for (const decision of await consumeAll(limiter))

@@ -1,7 +1,8 @@
 // A Redis that answers, but from far away or too slowly for the load.
-import { setTimeout as sleep } from "node:timers/promises";
-import { startRedis, startRelay } from "@spillway/testkit";
+import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises";
+import { LIBRARIES, startRedis, startRelay } from "@spillway/testkit";
 import fc from "fast-check";
+import { hybridStore, redisStore } from "spillway";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { DAILY, untilAllShared } from "./support/fleet.js";
 import { onEveryLibrary } from "./support/libraries.js";
@@ -12,6 +13,7 @@ import {
   HOURLY,
   limiterOn,
   settlesWithin,
+  stall,
   times,
   untilShared,
   usedIn,
@@ -84,6 +86,26 @@ it("answers within four timeouts when requests outrun a Redis that keeps answeri
   expect(await usedIn(redis, "ada", rules)).toBe(15_000);
 });
 
+it("answers those who have waited long as it turns a newcomer away, without waiting for a timer", async () => {
+  const redis = await forTest(startRedis());
+  const limiter = limiterOn(redis.connect(), { timeout: 40, rules: rulesOf(12) });
+  await untilShared(limiter);
+  redis.freeze();
+  let answered = 0;
+  for (let index = 0; index < 1000; index++) limiter.consume("ada").then(() => answered++);
+  await turn();
+  stall(2 * 40);
+  await limiter.consume("ada");
+  // Only promises run meanwhile.
+  for (let step = 0; step < 10; step++) await null;
+  expect(answered).toBe(1000);
+
+  redis.resume();
+  await untilShared(limiter);
+  await limiter.close();
+  expect(await usedIn(redis, "ada", rulesOf(12))).toBe(1000);
+});
+
 it.concurrent(
   "waits for a first connection that takes 600 ms, and refuses a blocked caller",
   onEveryLibrary(async (library) => {
@@ -102,6 +124,30 @@ it.concurrent("waits no more than 2 s for a first connection, however it progres
   const first = limiterOn(relay.connect(), {}).consume("ada");
   expect(await settlesWithin(2050, first)).toBe(true);
   expect(await first).toMatchObject({ degraded: true });
+});
+
+it("answers while fake timers are installed, with Redis and without", async () => {
+  const redis = await forTest(startRedis());
+  onTestFinished(() => vi.useRealTimers());
+  vi.useFakeTimers();
+  const limiters = LIBRARIES.flatMap((library) =>
+    [redisStore, hybridStore].map((store) =>
+      limiterOn(redis.connect({ library }), { store, prefix: store.name + library, timeout: "10s" }),
+    ),
+  );
+  for (const limiter of limiters) {
+    for (const count of [1, 100, 1])
+      expect(countDegraded(await times(count, () => limiter.consume("ada")))).toBe(0);
+    await limiter.close();
+  }
+
+  const hasty = limiterOn(redis.connect(), { timeout: 50 });
+  await hasty.consume("ada");
+  redis.freeze();
+  expect(await hasty.consume("ada")).toMatchObject({ degraded: true });
+  const isBack = new Promise((resolve) => hasty.on("storeUp", resolve));
+  redis.resume();
+  await isBack;
 });
 
 it.each([

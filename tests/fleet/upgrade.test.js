@@ -1,6 +1,14 @@
 // Release 0.1.0's own build stores format 1, and this build has to carry on from it.
 import { join } from "node:path";
-import { buildCommit, createClock, RELEASE, startCluster, startRedis, withClock } from "@spillway/testkit";
+import {
+  buildCommit,
+  createClock,
+  RELEASE,
+  startCluster,
+  startRedis,
+  withClock,
+  withPrelude,
+} from "@spillway/testkit";
 import express from "express";
 import * as core from "spillway";
 import * as forExpress from "spillway/express";
@@ -195,15 +203,7 @@ it("declares the old keys on a server that refuses any that a script has not", a
       return { err = "ERR script tried accessing undeclared key" }
     end }, { __index = real })
   `;
-  function strict() {
-    let script;
-    const callBuffer = (command, source, ...args) => {
-      if (command === "eval") script = STRICT + source;
-      else if (command !== "evalsha") return client.callBuffer(command, source, ...args);
-      return client.callBuffer("eval", script, ...args);
-    };
-    return new Proxy(client, { get: (_, name) => (name === "callBuffer" ? callBuffer : client[name]) });
-  }
+  const strict = () => withPrelude(client, STRICT);
   const [before, after] = both({ name: "api", limit: 100, window: "1h" }, strict);
   await burst(before, 60);
   expect(await passed(after, 100)).toBe(40);

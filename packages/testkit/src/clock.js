@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { withPrelude } from "./prelude.js";
 
 /** A clock that moves only when told to. Pass its `now` to `memoryStore`. */
 export function createClock(startMs = Date.UTC(2030, 0, 15, 12, 30)) {
@@ -44,18 +44,7 @@ local redis = setmetatable({
  * stood when the script was sent. Keys expire on that clock too, or never with `expire: false`.
  */
 export function withClock(client, clock, { expire = true } = {}) {
-  let sha;
-  function callBuffer(command, source, ...args) {
-    const send = (script) => client.callBuffer(command, script, ...args, clock.now(), String(expire));
-    if (command === "eval") {
-      sha = hash("sha1", PRELUDE + source);
-      return send(PRELUDE + source);
-    }
-    if (command !== "evalsha") return client.callBuffer(command, source, ...args);
-    return sha ? send(sha) : Promise.reject(new Error("NOSCRIPT No matching script."));
-  }
-
   // A store listens once to each client, and takes every wrapper for another.
   client.setMaxListeners(0);
-  return new Proxy(client, { get: (_, name) => (name === "callBuffer" ? callBuffer : client[name]) });
+  return withPrelude(client, PRELUDE, () => [String(clock.now()), String(expire)]);
 }

@@ -1,5 +1,6 @@
 export { createClock, withClock } from "./clock.js";
 export { createModel } from "./models/model.js";
+export { sendWithPrelude, withPrelude } from "./prelude.js";
 export { buildCommit, RELEASE } from "./programs/build-commit.js";
 export { findProgram } from "./programs/find-program.js";
 export { connectTo, createNodeRedis4, isNodeRedis, isReady, LIBRARIES } from "./servers/clients.js";

@@ -1,9 +1,10 @@
 import type { Operation } from "../../kernel/types.ts";
 import type { Check } from "../contract.ts";
 
-/** One turn of the event loop. A command's wait counts from the end of the turn in which it was made. */
+/** The commands that are made in one turn of the event loop. */
 export interface Turn {
-  endedAt: number;
+  /** From when their wait counts. It is Infinity until the turn ends. */
+  waitsFrom: number;
 }
 
 /** One call of the store's `run`, on its way to Redis. A script carries out many. */

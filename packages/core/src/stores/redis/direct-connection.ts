@@ -44,8 +44,8 @@ class DirectConnection implements Connection {
     try {
       await runner.run(new Call(commands), false);
       const keys = commands.map(keyOf);
-      const values = (await this.send(["mget"], keys)) as unknown[];
-      this.send(["del"], keys).catch(() => {});
+      const values = (await this.send("mget", keys)) as unknown[];
+      this.send("del", keys).catch(() => {});
       const firstMissing = values.indexOf(null);
       if (firstMissing >= 0) this.groupOf = firstMissing < SAMPLE_SIZE ? byKey : byCaller;
     } catch (error) {

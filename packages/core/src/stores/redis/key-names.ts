@@ -7,51 +7,60 @@ const FORMAT_VERSION = 2;
 /** 96 bits: nobody can find a key that lands on another caller's counter. */
 const DIGEST_LENGTH = 16;
 
-/** With their fingerprints they take about 2.5 MB. */
-const RECENT_CALLERS = 32_768;
+/** With their fingerprints they take about 5 MB. */
+const RECENT_CALLERS = 65_536;
 
 /**
  * The start of a caller's key names, `prefix:version:{digest}:`. The digest keeps the caller's text out of Redis and,
  * as the hash tag, puts all of a caller's rules in one Cluster slot.
  */
 export function keyPrefixOf(prefix: string, key: string): string {
-  return prefix + recentTagOf(key);
+  const digest = hash("sha256", key, "base64url").slice(0, DIGEST_LENGTH);
+  // Joining makes one flat string, where a template would keep its parts.
+  return [prefix, `:${FORMAT_VERSION}:{`, digest, "}:"].join("");
 }
 
+const hasher = new Hasher();
+/** Shared by all stores. A caller has two places, side by side, and the newer of two callers is in the first. */
+let recent: { fingerprints: Int32Array; keyPrefixes: string[] } | undefined;
+
+/** SHA-256 costs ten times a fingerprint, which so finds a recent caller's digest without keeping their key. */
 export function keyPrefixesFor(prefix: string): (checks: readonly Check[]) => string[] {
+  recent ??= {
+    fingerprints: new Int32Array(2 * RECENT_CALLERS),
+    keyPrefixes: new Array(RECENT_CALLERS).fill(""),
+  };
+  const { fingerprints, keyPrefixes } = recent;
+  hasher.hash(prefix);
+  const salt = { high: hasher.high, low: hasher.low };
+
+  function find(key: string): string {
+    hasher.hash(key);
+    const high = hasher.high ^ salt.high;
+    const low = hasher.low ^ salt.low;
+    const place = high & (RECENT_CALLERS - 2);
+    const at = 2 * place;
+    if (fingerprints[at] === high && fingerprints[at + 1] === low) return keyPrefixes[place];
+    if (fingerprints[at + 2] === high && fingerprints[at + 3] === low) return keyPrefixes[place + 1];
+    fingerprints[at + 2] = fingerprints[at];
+    fingerprints[at + 3] = fingerprints[at + 1];
+    fingerprints[at] = high;
+    fingerprints[at + 1] = low;
+    keyPrefixes[place + 1] = keyPrefixes[place];
+    keyPrefixes[place] = keyPrefixOf(prefix, key);
+    return keyPrefixes[place];
+  }
+
   let lastKey: string | undefined;
   let lastPrefix = "";
   const prefixOf = ({ key }: Check): string => {
     if (key !== lastKey) {
       lastKey = key;
-      lastPrefix = keyPrefixOf(prefix, key);
+      lastPrefix = find(key);
     }
     return lastPrefix;
   };
   return (checks) => checks.map(prefixOf);
-}
-
-const hasher = new Hasher();
-let recent: { fingerprints: Int32Array; tags: string[] } | undefined;
-
-/** SHA-256 costs ten times a fingerprint, which so finds a recent caller's digest without keeping their key. */
-function recentTagOf(key: string): string {
-  recent ??= { fingerprints: new Int32Array(2 * RECENT_CALLERS), tags: new Array(RECENT_CALLERS).fill("") };
-  const { fingerprints, tags } = recent;
-  hasher.hash(key);
-  const { high, low } = hasher;
-  const place = high & (RECENT_CALLERS - 1);
-  if (fingerprints[2 * place] !== high || fingerprints[2 * place + 1] !== low) {
-    fingerprints[2 * place] = high;
-    fingerprints[2 * place + 1] = low;
-    // Joining makes one flat string, where a template would keep its parts.
-    tags[place] = [
-      `:${FORMAT_VERSION}:{`,
-      hash("sha256", key, "base64url").slice(0, DIGEST_LENGTH),
-      "}:",
-    ].join("");
-  }
-  return tags[place];
 }
 
 /** A key that a scan has found. */
@@ -89,7 +98,7 @@ export function oldNameOf({ name }: Quota, counterName: string): string {
 /** The format 1 keys that the script may look for. */
 export function oldKeysOf({ checks, keyPrefixes }: Command): string[] {
   return checks.flatMap(({ quota }, index) => {
-    const start = keyPrefixes[index].replace(`:${FORMAT_VERSION}:{`, ":1:{");
+    const start = keyPrefixes[index].replace(/:\d(?=:{[^{]*$)/, ":1");
     return [quota.counterName, quota.ownCounterName].map((name) => start + oldNameOf(quota, name));
   });
 }

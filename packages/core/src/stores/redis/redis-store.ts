@@ -85,14 +85,15 @@ class RedisStore implements Store {
 
   constructor(client: RedisClient, prefix: string, timeoutMs: number, instances: number | undefined) {
     this.keyspace = { holder: client, prefix };
-    this.#keyPrefixesOf = keyPrefixesFor(prefix);
+    const driver = driverFor(client);
+    const fullPrefix = driver.keyPrefix + prefix;
+    this.#keyPrefixesOf = keyPrefixesFor(fullPrefix);
     this.#fallback = new Fallback(
       (operation, checks) => this.#send(operation, checks),
       (check) => this.#keyPrefixesOf([check])[0],
       this.#health,
       instances,
     );
-    const driver = driverFor(client);
     const { commandTimeoutMs, cluster } = driver;
     const options: BatcherOptions = {
       timeoutMs: Math.min(timeoutMs, commandTimeoutMs),
@@ -104,7 +105,7 @@ class RedisStore implements Store {
     this.#redis = cluster
       ? new ClusterRouter(new Topology(driver, cluster), options)
       : new Batcher(directConnection(driver), options);
-    this.#survey = new Survey(driver, prefix, (command) => this.#redis.run(command));
+    this.#survey = new Survey(driver, fullPrefix, (command) => this.#redis.run(command));
   }
 
   run(operation: Operation, checks: readonly Check[]): Results {

@@ -1,7 +1,8 @@
 // Operators' commands that concern all of a rule's callers. They go through the keys in small steps, outside the script.
-import { setTimeout as sleep } from "node:timers/promises";
+
 import { Operation, Verdict } from "../../kernel/types.ts";
 import type { FoundBlock, Quota, Result, Results } from "../contract.ts";
+import { clearTimeout, performance, setTimeout, sleep } from "../real-time.ts";
 import { StoreError } from "../resilience/fallback.ts";
 import { unnamedKey } from "../results.ts";
 import type { Command } from "./command.ts";
@@ -38,29 +39,27 @@ export class Survey {
   /** A record that is made anew has another generation, which voids the old one's receipts. */
   async resetAll(rules: readonly Quota[]): Promise<void> {
     const remove = async ({ name, recordKey }: FoundKey): Promise<void> => {
-      await this.#ask(this.#driver, ["del"], [name]);
+      await this.#ask(this.#driver, "del", [name]);
       // A format 1 key may have been carried over since its record was deleted.
-      if (name !== recordKey) await this.#ask(this.#driver, ["del"], [recordKey]);
+      if (name !== recordKey) await this.#ask(this.#driver, "del", [recordKey]);
     };
     for await (const keys of this.#scan(rules)) await Promise.all(keys.map(remove));
   }
 
   async *#scan(rules: readonly Quota[]): AsyncIterable<FoundKey[]> {
     if (rules.length === 0) return;
-    const { keyPrefix, cluster } = this.#driver;
-    const pattern = patternOfKeys(keyPrefix + this.#prefix);
+    const { cluster } = this.#driver;
+    const pattern = patternOfKeys(this.#prefix);
     // This waits for a client that is connecting, and fails at once in an outage.
     await this.#runOn({ quota: rules[0], keyPrefix: keyPrefixOf(this.#prefix, "") }, Operation.Peek);
     const servers = cluster ? cluster.masters().map((address) => cluster.node(address)) : [this.#driver];
     for (const server of servers) {
       let cursor = "0";
       do {
-        const step = ["scan", cursor, "match", pattern, "count", KEYS_PER_STEP];
-        const [next, names] = (await this.#ask(server, step)) as [Buffer, Buffer[]];
+        const step = [cursor, "match", pattern, "count", KEYS_PER_STEP];
+        const [next, names] = (await this.#ask(server, "scan", step)) as [Buffer, Buffer[]];
         cursor = String(next);
-        yield names.flatMap(
-          (name) => identifyKey(String(name).slice(keyPrefix.length), this.#prefix, rules) ?? [],
-        );
+        yield names.flatMap((name) => identifyKey(String(name), this.#prefix, rules) ?? []);
       } while (cursor !== "0");
     }
   }
@@ -103,20 +102,14 @@ export class Survey {
   }
 
   async #read(key: string, offset: number, length: number): Promise<Buffer> {
-    return (await this.#ask(
-      this.#driver,
-      ["getrange"],
-      [key],
-      [`${offset}`, `${offset + length - 1}`],
-    )) as Buffer;
+    return (await this.#ask(this.#driver, "getrange", [
+      key,
+      `${offset}`,
+      `${offset + length - 1}`,
+    ])) as Buffer;
   }
 
-  async #ask(
-    server: Endpoint | undefined,
-    words: string[],
-    keys?: string[],
-    after?: string[],
-  ): Promise<unknown> {
+  async #ask(server: Endpoint | undefined, name: string, args: string[]): Promise<unknown> {
     const giveUpAt = performance.now() + PATIENCE_MS;
     // A client that is not ready would keep the command, and send it at any later time.
     while (server && server.state() !== "ready" && performance.now() < giveUpAt) await sleep(READY_POLL_MS);
@@ -125,17 +118,17 @@ export class Survey {
       return await new Promise((resolve, reject) => {
         if (server?.state() !== "ready") throw new Error("The client is not connected");
         timer = setTimeout(() => reject(new Error("It did not answer")), PATIENCE_MS);
-        server.send(words, keys, after).then(resolve, reject);
+        server.send(name, args).then(resolve, reject);
       });
     } catch (cause) {
       const { message } = cause as Error;
       // Such a key reads as no record.
       if (message.includes("WRONGTYPE")) return Buffer.alloc(0);
       const fix =
-        words[0] === "scan"
+        name === "scan"
           ? "blocked() and resetAll() need SCAN: grant +scan, or call them on a direct connection if a proxy lacks it."
           : "Try again.";
-      throw new StoreError(`Redis did not run ${words[0].toUpperCase()} (${message}). ${fix}`, { cause });
+      throw new StoreError(`Redis did not run ${name.toUpperCase()} (${message}). ${fix}`, { cause });
     } finally {
       clearTimeout(timer);
     }

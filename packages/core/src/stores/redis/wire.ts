@@ -6,6 +6,7 @@ import { type Answer, type Counts, Kind, Verdict } from "../../kernel/types.ts";
 import type { Check, Quota, Result } from "../contract.ts";
 import { resultOf } from "../results.ts";
 import type { Command } from "./command.ts";
+import { KeyList } from "./key-list.ts";
 import { oldKeysOf, oldNameOf } from "./key-names.ts";
 import { type HeadFields, Stored } from "./stored-format.ts";
 import { StructReader, StructWriter } from "./struct.ts";
@@ -55,28 +56,18 @@ export function encode(
   serverTime: number,
   { senderTime = 0, declareOldKeys }: Quirks = {},
 ): Request {
-  const keys: string[] = [];
-  const keyIndexes = new Map<string, number>();
+  const keyList = new KeyList();
+  const keys = keyList.names;
   const quotas: Quota[] = [];
   const firstGeneration = nextGeneration;
   writer.write<HeaderFields>(Format.Header, [0, 0, 0, 0, 0]);
 
-  let lastPrefix = "";
-  let lastName = "";
-  let keyIndex = 0;
   for (const { operation, checks, keyPrefixes } of commands) {
     nextGeneration = (nextGeneration + checks.length) % 65_536;
     for (let index = 0; index < checks.length; index++) {
       const check = checks[index];
       const { quota } = check;
-      // A busy key comes many times in a row, and its name is long to hash.
-      if (keyPrefixes[index] !== lastPrefix || quota.recordName !== lastName) {
-        lastPrefix = keyPrefixes[index];
-        lastName = quota.recordName;
-        const key = lastPrefix + lastName;
-        keyIndex = keyIndexes.get(key) ?? keys.push(key) - 1;
-        keyIndexes.set(key, keyIndex);
-      }
+      const keyIndex = keyList.indexOf(keyPrefixes[index], quota.recordName);
       const knownAt = quotas.indexOf(quota);
       const quotaIndex = knownAt < 0 ? quotas.push(quota) - 1 : knownAt;
       const details = detailsOf(check);

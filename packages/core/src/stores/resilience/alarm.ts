@@ -1,3 +1,5 @@
+import { clearTimeout, performance, setImmediate, setTimeout } from "../real-time.ts";
+
 /** A timer that is later than this shows that the process itself was stalled. */
 const STALL_MS = 25;
 /** Node fires a timer of over 24 days at once. Ringing early does no harm. */
@@ -7,8 +9,6 @@ const MAX_DELAY_MS = 60_000;
 export class Alarm {
   #timer: NodeJS.Timeout | undefined;
   #dueAt = Infinity;
-  /** A test's fake timers take what was set on them along when they are removed. */
-  #setWith: typeof setTimeout | undefined;
   readonly #ring: (stalledMs: number) => void;
 
   constructor(ring: (stalledMs: number) => void) {
@@ -20,13 +20,12 @@ export class Alarm {
    * timer for every call.
    */
   ringBy(time: number): this {
-    if (this.#dueAt <= time && this.#setWith === setTimeout) {
+    if (this.#dueAt <= time) {
       this.#timer?.ref();
       return this;
     }
     clearTimeout(this.#timer);
     this.#dueAt = time;
-    this.#setWith = setTimeout;
     // The time may have passed by now, and newer Nodes warn of a negative delay.
     const delayMs = Math.max(0, Math.min(MAX_DELAY_MS, Math.ceil(time - performance.now())));
     this.#timer = setTimeout(() => this.#fire(time), delayMs);
@@ -45,7 +44,6 @@ export class Alarm {
   }
 
   #fire(dueAt: number): void {
-    // First, so that it can be set again if fake timers swallow what follows.
     this.cancel();
     // After a stall, timers run before sockets are read. One more turn lets waiting replies in first.
     setImmediate(() => {

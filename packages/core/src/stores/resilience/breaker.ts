@@ -1,3 +1,4 @@
+import { performance } from "../real-time.ts";
 import { Alarm } from "./alarm.ts";
 import type { Health } from "./health.ts";
 

@@ -2,6 +2,7 @@ import { spends } from "../../kernel/operations.ts";
 import { Kind, Operation, Verdict } from "../../kernel/types.ts";
 import { RETRY_SOON_MS } from "../../kernel/verdict.ts";
 import type { Check, LateAlertListener, Quota, Receipt, Result, Results } from "../contract.ts";
+import { performance } from "../real-time.ts";
 import { blankResult, followUp, refuses, revised, StoreReceipt, StoreResult } from "../results.ts";
 import { Estimates } from "./estimates.ts";
 import type { Health } from "./health.ts";

@@ -1,8 +1,10 @@
 // Charges, settlements and blocks that did not reach the shared store, kept until they can be sent.
+
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Kind, Operation } from "../../kernel/types.ts";
 import { warn } from "../../monitoring/emitter.ts";
 import type { Check, Quota, Receipt, Result, Results } from "../contract.ts";
+import { performance } from "../real-time.ts";
 import { atCost } from "../results.ts";
 import { Alarm } from "./alarm.ts";
 import { ByCaller, entriesFor, MAX_ENTRIES } from "./callers.ts";

@@ -1,3 +1,4 @@
+import { performance } from "../../real-time.ts";
 import { Breaker } from "../../resilience/breaker.ts";
 import type { Health } from "../../resilience/health.ts";
 import { deniesCommand } from "../errors.ts";

@@ -1,4 +1,5 @@
 import type { Result, Results, Store } from "../../contract.ts";
+import { performance, setImmediate } from "../../real-time.ts";
 import { Alarm } from "../../resilience/alarm.ts";
 import type { Fallback } from "../../resilience/fallback.ts";
 import type { Health } from "../../resilience/health.ts";
@@ -9,6 +10,7 @@ import { Availability } from "./availability.ts";
 import { Backlog, type Job } from "./backlog.ts";
 import type { Connection } from "./connection.ts";
 import { byKey, groupIntoScripts, runApart, spansGroups } from "./grouping.ts";
+import { type Batch, InFlight } from "./in-flight.ts";
 import { leftNoMarker, markerBeside } from "./marker.ts";
 import { Latency, MAX_TIMEOUTS } from "./patience.ts";
 import { Call, ScriptRunner } from "./script-runner.ts";
@@ -16,13 +18,10 @@ import { Call, ScriptRunner } from "./script-runner.ts";
 /** A batch this size goes at once, without waiting for the turn to end, so that Node and Redis work at the same time. */
 const BATCH_COMMANDS = 32;
 /** A smaller load is not worth halving, as each script has a cost of its own. */
-const LEAST_LOAD_TO_HALVE = 12;
+const LEAST_LOAD_TO_HALVE = 4;
 const MAX_BATCH_COMMANDS = 128;
 /** Keeps a script, during which Redis serves nobody else, to about a millisecond. */
 const MAX_BATCH_CHECKS = 256;
-/** Few enough for Redis to get through well within the timeout. A distant one has as many again for each 20 ms. */
-const CHECKS_IN_FLIGHT = 4096;
-const CHECKS_IN_FLIGHT_PER_MS = CHECKS_IN_FLIGHT / 20;
 const MAX_QUEUED_CHECKS = 250_000;
 /** About how fast the fallback answers. Once a turn has ended, no more join a queue that it could not clear in a timeout. */
 const LOCAL_CHECKS_PER_MS = 128;
@@ -40,14 +39,6 @@ export interface BatcherOptions {
   store: Store;
 }
 
-interface Batch {
-  call: Call<Job>;
-  checkCount: number;
-  outcome: Promise<Result[][]>;
-  /** It was given more time once already, because this process stalled. */
-  extended: boolean;
-}
-
 /** Sends commands to one server in batches, and sees that each is answered in time and charged at most once. */
 export class Batcher {
   readonly #connection: Connection;
@@ -57,23 +48,17 @@ export class Batcher {
   readonly #availability: Availability;
   readonly #alarm = new Alarm((stalledMs) => this.#checkDeadlines(stalledMs));
   readonly #backlog = new Backlog();
-  /** Not a Set: the tables that a busy Set outgrows keep its old entries alive until a full collection. */
-  readonly #inFlight: Batch[] = [];
-  #commandsInFlight = 0;
-  #checksInFlight = 0;
+  readonly #inFlight = new InFlight();
   /** How many commands were queued or in flight when the last reply came. */
   #load = 0;
-  /** Since there was last nothing in flight. */
-  #checksAnswered = 0;
   /** The queue is so old or so long that a newcomer would wait in vain. */
   #isBehind = false;
   /** Newcomers have been turned away since the queue was last empty. */
   #isOverrun = false;
 
   /** The latest turn in which a command was queued. What is queued is sent as it ends. */
-  #turn: Turn = { endedAt: 0 };
-  /** Set while that end is awaited. A test's fake timers take what was set on them along when they are removed. */
-  #turnEndsWith: typeof setImmediate | undefined;
+  #turn: Turn = { waitsFrom: 0 };
+  #turnStartedAt = 0;
 
   constructor(connection: Connection, options: BatcherOptions) {
     this.#connection = connection;
@@ -92,11 +77,8 @@ export class Batcher {
       breaker.keepProbing();
       return this.#fallBack(command, breaker.error);
     }
-    if (this.#isBehind || this.#backlog.checkCount >= MAX_QUEUED_CHECKS) {
-      this.#isOverrun = true;
-      return this.#fallBack(command, OVERLOADED);
-    }
-    if (this.#turnEndsWith !== setImmediate) this.#startTurn();
+    if (this.#isBehind || this.#backlog.checkCount >= MAX_QUEUED_CHECKS) return this.#turnAway(command);
+    if (!this.#isGathering) this.#startTurn();
     return new Promise((finish) => {
       const { operation, checks, keyPrefixes, turn = this.#turn } = command;
       this.#backlog.add({ operation, checks, keyPrefixes, turn, finish });
@@ -106,11 +88,10 @@ export class Batcher {
 
   /** Resolves once all that is queued or in flight now has its answer. */
   async flush(): Promise<void> {
-    const pending = this.#inFlight.flatMap(({ call }) => call.commands).concat(this.#backlog.list());
-    if (pending.length > 0) this.#startTurn();
+    const pending = this.#inFlight.waitingJobs().concat(this.#backlog.list());
     await Promise.all(pending.map(afterFinish));
     // A timer would keep a closed store in memory.
-    if (this.#inFlight.length === 0 && this.#backlog.size === 0) this.#alarm.cancel();
+    if (this.#inFlight.isEmpty && this.#backlog.size === 0) this.#alarm.cancel();
   }
 
   /**
@@ -120,43 +101,46 @@ export class Batcher {
   get #batchSize(): number {
     const halves = this.#load >= LEAST_LOAD_TO_HALVE && this.#connection.shard === undefined;
     const size = halves ? Math.ceil(this.#load / 2) : BATCH_COMMANDS;
-    return Math.min(MAX_BATCH_COMMANDS, Math.max(size, this.#commandsInFlight));
+    return Math.min(MAX_BATCH_COMMANDS, Math.max(size, this.#inFlight.commandCount));
   }
 
   #startTurn(): void {
-    if (this.#turn.endedAt < Infinity) this.#turn = { endedAt: Infinity };
-    this.#turnEndsWith = setImmediate;
+    this.#turn = { waitsFrom: Infinity };
+    this.#turnStartedAt = performance.now();
     setImmediate(this.#endTurn);
-    // In case that is lost.
-    this.#alarm.ringBy(performance.now() + this.#options.timeoutMs);
+  }
+
+  get #isGathering(): boolean {
+    return this.#turn.waitsFrom === Infinity;
   }
 
   readonly #endTurn = (): void => {
-    if (this.#turnEndsWith) this.#turn.endedAt = performance.now();
-    this.#turnEndsWith = undefined;
+    // A turn that takes over a timeout is this process's own stall, which must not cost its commands their round trip.
+    this.#turn.waitsFrom = Math.max(this.#turnStartedAt, performance.now() - this.#options.timeoutMs);
     this.#sendQueued();
   };
 
   #sendQueued(): void {
+    const backlog = this.#backlog;
     this.#isBehind = false;
-    if (this.#backlog.size === 0) return this.#restIfIdle();
-    const availability = this.#availability.check(this.#backlog.oldest.keyPrefixes[0]);
+    if (backlog.size === 0) return this.#restIfIdle();
+    const availability = this.#availability.check(backlog.oldest.keyPrefixes[0]);
     if (availability === "waiting") return void this.#alarm.ringBy(performance.now() + READY_POLL_MS);
-    if (availability !== "ready") return this.#goDown(availability, this.#backlog.oldest);
+    if (availability !== "ready") return this.#goDown(availability, backlog.oldest);
 
     const { timeoutMs } = this.#options;
-    // Under lasting overload this process's turns are slow too, so it keeps one timeout in hand.
+    // Under lasting overload, one timeout is kept in hand.
     const mostMs = (this.#isOverrun ? MAX_TIMEOUTS - 1 : MAX_TIMEOUTS) * timeoutMs;
-    while (this.#backlog.size > 0) {
-      const waitedMs = performance.now() - this.#waitStartOf(this.#backlog.oldest);
+    while (backlog.size > 0) {
+      const now = performance.now();
+      const waitedMs = now - this.#waitStartOf(backlog.oldest);
+      // It needs time for a whole round trip.
       if (waitedMs + this.#latency.allowanceMs > mostMs) {
-        // There is no time left for a whole round trip. That is no outage.
-        const [job] = this.#backlog.take(1);
-        job.finish(this.#fallBack(job, OVERLOADED));
-      } else if (this.#checksInFlight < this.#room) {
-        this.#startInGroups(this.#backlog.take(this.#batchSize, MAX_BATCH_CHECKS));
+        this.#shedOldest();
+      } else if (this.#inFlight.hasRoom(this.#latency.ms)) {
+        this.#startInGroups(backlog.take(this.#batchSize, MAX_BATCH_CHECKS), now);
       } else {
-        const isLong = waitedMs >= 0 && this.#backlog.checkCount > LOCAL_CHECKS_PER_MS * timeoutMs;
+        const isLong = waitedMs >= 0 && backlog.checkCount > LOCAL_CHECKS_PER_MS * timeoutMs;
         this.#isBehind = isLong || waitedMs > timeoutMs;
         return;
       }
@@ -164,39 +148,58 @@ export class Batcher {
     this.#isOverrun = false;
   }
 
-  /** It opens by degrees, as this process's own stall can pass for distance until the next replies are in. */
-  get #room(): number {
-    const forDistance = CHECKS_IN_FLIGHT_PER_MS * this.#latency.ms;
-    return Math.max(CHECKS_IN_FLIGHT, Math.min(forDistance, CHECKS_IN_FLIGHT + this.#checksAnswered / 2));
+  /**
+   * Under lasting overload this process is slow too: its timers are late, and a turn may pass before an answer is
+   * seen. So whoever is turned away also sees to it that those who came long before have their answers.
+   */
+  #turnAway(command: Command): Results {
+    this.#isOverrun = true;
+    const { timeoutMs } = this.#options;
+    const now = performance.now();
+    while (this.#backlog.size > 0 && now - this.#waitStartOf(this.#backlog.oldest) > timeoutMs)
+      this.#shedOldest();
+    for (const batch of this.#inFlight.batches) {
+      const { giveUpAt, lastChance } = batch.call;
+      if (now < giveUpAt || now < lastChance - 2 * timeoutMs) break;
+      this.#answerWithout(batch, OVERLOADED, true);
+    }
+    return this.#fallBack(command, OVERLOADED);
+  }
+
+  /** That is no outage. */
+  #shedOldest(): void {
+    const [job] = this.#backlog.take(1);
+    job.finish(this.#fallBack(job, OVERLOADED));
   }
 
   #waitStartOf({ turn }: Job): number {
-    return Math.max(turn.endedAt, this.#availability.greetedAt ?? 0);
+    return Math.max(turn.waitsFrom, this.#availability.greetedAt ?? 0);
   }
 
-  #startInGroups(jobs: Job[]): void {
+  #startInGroups(jobs: Job[], now: number): void {
     const { groupOf } = this.#connection;
-    if (!groupOf) return this.#start(jobs);
+    if (!groupOf) return this.#start(jobs, now);
     const whole = jobs.filter((job) => {
       if (!spansGroups(job, groupOf)) return true;
       job.finish(runApart(this.#options.store, job, groupOf, (part) => this.run(part)));
       return false;
     });
-    for (const group of groupIntoScripts(whole, groupOf)) this.#start(group);
+    for (const group of groupIntoScripts(whole, groupOf)) this.#start(group, now);
   }
 
-  #start(jobs: Job[]): void {
+  #start(jobs: Job[], now: number): void {
     let checkCount = 0;
-    for (const { checks } of jobs) checkCount += checks.length;
-    const lastChance = this.#waitStartOf(jobs[0]) + MAX_TIMEOUTS * this.#options.timeoutMs;
-    const call = new Call(jobs, lastChance, this.#checksInFlight > CHECKS_IN_FLIGHT / 4);
-    const hasWrites = jobs.some(({ checks }) => checks[0] instanceof Write);
+    let hasWrites = false;
+    for (const { checks } of jobs) {
+      checkCount += checks.length;
+      hasWrites ||= checks[0] instanceof Write;
+    }
+    const lastChance = Math.min(now, this.#waitStartOf(jobs[0])) + MAX_TIMEOUTS * this.#options.timeoutMs;
+    const call = new Call(jobs, lastChance, this.#inFlight.isBusy);
     if (hasWrites && this.#runner.keepsDeadlines && this.#connection.groupOf !== byKey)
       call.marker = markerBeside(jobs[0]);
-    const batch = { call, checkCount, outcome: this.#runner.run(call), extended: false };
-    this.#inFlight.push(batch);
-    this.#commandsInFlight += jobs.length;
-    this.#checksInFlight += checkCount;
+    const batch = { call, checkCount, outcome: this.#runner.run(call), extended: false, isAnswered: false };
+    this.#inFlight.add(batch);
     this.#alarm.ringBy(call.giveUpAt);
     batch.outcome.then(
       (results) => this.#onResults(batch, results),
@@ -207,17 +210,16 @@ export class Batcher {
   #onResults(batch: Batch, results: Result[][]): void {
     const jobs = batch.call.commands;
     this.#options.fallback.note(jobs, results);
-    this.#load = this.#commandsInFlight + this.#backlog.size;
-    const isInTime = this.#retire(batch);
-    for (let index = 0; index < jobs.length; index++) {
-      const job = jobs[index];
-      if (isInTime) job.finish(results[index]);
-    }
-    if (!this.#turnEndsWith) this.#sendQueued();
+    this.#load = this.#inFlight.commandCount + this.#backlog.size;
+    this.#inFlight.remove(batch);
+    if (!batch.isAnswered)
+      for (let index = 0; index < jobs.length; index++) jobs[index].finish(results[index]);
+    if (!this.#isGathering) this.#sendQueued();
   }
 
   #onError(batch: Batch, error: Error): void {
-    if (!this.#retire(batch)) return;
+    if (!this.#inFlight.remove(batch)) return;
+    if (batch.isAnswered) return this.#sendQueued();
     const jobs = batch.call.commands;
     const route = this.#connection.regroup?.(error, jobs)
       ? (job: Command) => this.run(job)
@@ -230,7 +232,7 @@ export class Batcher {
   #checkDeadlines(stalledMs: number): void {
     const now = performance.now();
     const { timeoutMs } = this.#options;
-    for (const batch of [...this.#inFlight]) {
+    for (const batch of [...this.#inFlight.batches]) {
       const { call } = batch;
       if (call.giveUpAt <= now && stalledMs > 0 && !batch.extended) {
         batch.extended = true;
@@ -238,30 +240,27 @@ export class Batcher {
         call.lastChance = Math.max(call.lastChance, call.giveUpAt);
       }
       if (call.giveUpAt > now) this.#alarm.ringBy(call.giveUpAt);
-      else if (this.#retire(batch)) {
+      else if (this.#inFlight.remove(batch)) {
         this.#fail(batch, new Error(`Redis did not answer within ${timeoutMs} ms`), true);
       }
     }
     this.#availability.excuseStall(stalledMs);
-    this.#endTurn();
-  }
-
-  /** Returns whether the batch was still awaited. */
-  #retire(batch: Batch): boolean {
-    const index = this.#inFlight.indexOf(batch);
-    if (index < 0) return false;
-    this.#inFlight.splice(index, 1);
-    this.#commandsInFlight -= batch.call.commands.length;
-    this.#checksInFlight -= batch.checkCount;
-    this.#checksAnswered = this.#inFlight.length > 0 ? this.#checksAnswered + batch.checkCount : 0;
-    return true;
+    this.#sendQueued();
   }
 
   #restIfIdle(): void {
-    if (this.#inFlight.length === 0) this.#alarm.rest();
+    if (this.#inFlight.isEmpty) this.#alarm.rest();
   }
 
-  #fail({ call, outcome }: Batch, error: Error, mayHaveRun: boolean): void {
+  #fail(batch: Batch, error: Error, mayHaveRun: boolean): void {
+    this.#answerWithout(batch, error, mayHaveRun);
+    this.#goDown(error, batch.call.commands[0]);
+  }
+
+  #answerWithout(batch: Batch, error: Error, mayHaveRun: boolean): void {
+    if (batch.isAnswered) return;
+    batch.isAnswered = true;
+    const { call, outcome } = batch;
     call.abandon();
     const isBack = (): boolean => !this.#availability.breaker.error && this.#connection.state() === "ready";
     const fate: Fate<Result[][]> = outcome.catch(async (late) =>
@@ -270,7 +269,6 @@ export class Batcher {
     for (const [index, job] of call.commands.entries()) {
       job.finish(this.#fallBack(job, error, mayHaveRun ? fateOfPart(fate, index) : undefined));
     }
-    this.#goDown(error, call.commands[0]);
   }
 
   #goDown(error: Error, { keyPrefixes }: Command): void {

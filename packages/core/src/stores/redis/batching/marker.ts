@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Anchor, Operation } from "../../../kernel/types.ts";
+import { performance, sleep } from "../../real-time.ts";
 import type { Command } from "../command.ts";
 import { probeFor } from "./probe.ts";
 import { Call, type ScriptRunner } from "./script-runner.ts";
@@ -28,7 +28,7 @@ export async function leftNoMarker(
   if (!marker) return false;
   const isFresh = (): boolean => performance.now() < sentAt + LASTS_MS / 2;
   while (isFresh()) {
-    await sleep(LOOK_EVERY_MS, undefined, { ref: false });
+    await sleep(LOOK_EVERY_MS, false);
     // Until its deadline, the script could still be on its way.
     if (performance.now() <= giveUpAt || !isBack()) continue;
     const results = await runner

@@ -1,4 +1,5 @@
 // How long a batcher waits for each thing, given the store's `timeout`.
+import { performance } from "../../real-time.ts";
 import type { ConnectionState } from "../drivers/driver.ts";
 
 /** No command waits longer than this many timeouts, its time in the queue included. */

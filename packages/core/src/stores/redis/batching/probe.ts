@@ -39,5 +39,5 @@ redis.call("MGET", key) redis.call("GETRANGE", key, 0, 0) redis.call("DEL", key)
 
 /** A probe needs fewer commands than some decisions do, so it would pass while those go on failing. */
 export function probeEveryCommand(endpoint: Endpoint, keyPrefix: string): Promise<unknown> {
-  return endpoint.send(["eval", EVERY_COMMAND, "1"], [`${keyPrefix}probe-commands`]);
+  return endpoint.send("eval", [EVERY_COMMAND, "1", `${keyPrefix}probe-commands`]);
 }

@@ -14,7 +14,7 @@ export const randomName = (): string => randomBytes(8).toString("hex");
 
 /** The key prefix of a caller who does not exist, in the same store as this one. */
 export const randomCallerBeside = (keyPrefix: string): string =>
-  keyPrefix.replace(/{.*}/, `{${randomName()}}`);
+  keyPrefix.replace(/{[^{]*$/, `{${randomName()}}:`);
 
 export const sampleWrite = (keyPrefix: string, recordName = "probe"): Command =>
   probeFor(keyPrefix, recordName, SAMPLE_LASTS_MS);

@@ -1,7 +1,8 @@
 import type { Result } from "../../contract.ts";
+import { performance } from "../../real-time.ts";
 import type { Health } from "../../resilience/health.ts";
 import type { Command } from "../command.ts";
-import type { Endpoint } from "../drivers/driver.ts";
+import type { Argument, Endpoint } from "../drivers/driver.ts";
 import { KeyRefused, TurnedAway } from "../errors.ts";
 import { script } from "../script.generated.ts";
 import { decode, encode, type Reply, type Request, setDeadline } from "../wire.ts";
@@ -13,8 +14,8 @@ import { ServerClock } from "./server-clock.ts";
 const MAX_SENDS = 4;
 
 export interface ScriptEndpoint extends Endpoint {
-  /** If a script for these commands can declare only its first key, gives the others by their full names. */
-  undeclaredKeys?(commands: readonly Command[], keys: string[]): string[] | undefined;
+  /** Whether these commands' keys are in several slots, so that their script can declare only the first. */
+  spansSlots?(commands: readonly Command[]): boolean;
 }
 
 /** The commands for one script, and how long they may take. */
@@ -27,6 +28,7 @@ export class Call<Item extends Command = Command> {
   /** When the current send is given up on. The script does nothing if its reply could not be back by then. */
   giveUpAt = 0;
   sentAt = 0;
+  sends = 0;
   /** Goes last in the script, and its result is not read. */
   marker: Command | undefined;
   request: Request | undefined;
@@ -77,7 +79,7 @@ export class ScriptRunner {
    */
   async run(call: Call, hasDeadline = true): Promise<Result[][]> {
     let withText = !this.#clock.isKnown;
-    for (let sends = 1; ; sends++) {
+    for (;;) {
       const sentAt = performance.now();
       let reply: Reply | undefined;
       try {
@@ -92,7 +94,11 @@ export class ScriptRunner {
       if (reply?.status === ReplyStatus.Done) return reply.results(call.commands);
       if (reply?.status === ReplyStatus.KeyRefused) throw new KeyRefused("Redis refused an undeclared key");
       withText = !reply;
-      if (sends === MAX_SENDS || performance.now() >= call.lastChance || this.#endpoint.state() !== "ready") {
+      if (
+        call.sends === MAX_SENDS ||
+        performance.now() >= call.lastChance ||
+        this.#endpoint.state() !== "ready"
+      ) {
         throw new TurnedAway("Redis did not answer in time");
       }
     }
@@ -107,14 +113,18 @@ export class ScriptRunner {
     });
     call.request = request;
     call.sentAt = now;
+    call.sends++;
     call.giveUpAt = Math.min(now + this.#latency.allowanceMs, call.lastChance);
     setDeadline(request, hasDeadline ? this.#clock.at(call.giveUpAt) : Infinity);
     this.#health.calls++;
-    const undeclared = this.#endpoint.undeclaredKeys?.(commands, request.keys);
-    const keys = undeclared ? [request.keys[0]] : request.keys;
-    const keyCount = String(keys.length);
-    const words = withText ? ["eval", script.lua, keyCount] : ["evalsha", script.sha, keyCount];
-    return this.#endpoint.send(words, keys, [request.payload, ...(undeclared ?? [])]);
+    const { keys, payload } = request;
+    const declared = this.#endpoint.spansSlots?.(commands) ? 1 : keys.length;
+    const args: Argument[] = [withText ? script.lua : script.sha, String(declared)];
+    for (let index = 0; index < keys.length; index++) {
+      args.push(keys[index]);
+      if (index === declared - 1) args.push(payload);
+    }
+    return this.#endpoint.send(withText ? "eval" : "evalsha", args);
   }
 
   #learn({ status, time }: Reply, call: Call, sentAt: number): void {

@@ -1,9 +1,10 @@
+import { performance } from "../../real-time.ts";
 import type { Connection, Route } from "../batching/connection.ts";
 import type { KeyGroup } from "../batching/grouping.ts";
 import { keyOf, randomCallerBeside, SAMPLE_SIZE, sampleWrite } from "../batching/sample.ts";
 import { Call, type ScriptRunner } from "../batching/script-runner.ts";
 import type { Command } from "../command.ts";
-import type { ConnectionState, Endpoint } from "../drivers/driver.ts";
+import type { Argument, ConnectionState, Endpoint } from "../drivers/driver.ts";
 import { KeyRefused } from "../errors.ts";
 import type { Topology } from "./topology.ts";
 
@@ -55,15 +56,14 @@ export class ShardConnection implements Connection {
     return state === "closed" ? "down" : state;
   }
 
-  send(...command: Parameters<Endpoint["send"]>): Promise<unknown> {
-    return (this.#node as Endpoint).send(...command);
+  send(name: string, args: Argument[]): Promise<unknown> {
+    return (this.#node as Endpoint).send(name, args);
   }
 
-  undeclaredKeys(commands: readonly Command[], keys: string[]): string[] | undefined {
-    if (!this.#spansSlots(commands)) return undefined;
-    // A client puts its prefix only before the keys that are declared.
-    const { keyPrefix } = this.#topology.driver;
-    return keyPrefix ? keys.slice(1).map((key) => keyPrefix + key) : keys.slice(1);
+  /** The router has seen to it that each command keeps to one slot. */
+  spansSlots(commands: readonly Command[]): boolean {
+    const first = this.#bySlot(commands[0], 0);
+    return commands.some((command) => this.#bySlot(command, 0) !== first);
   }
 
   /** It runs again after each outage, in case the outage came of spanning slots. */
@@ -81,7 +81,7 @@ export class ShardConnection implements Connection {
   }
 
   regroup(error: Error, commands: readonly Command[]): boolean {
-    if (!(error instanceof KeyRefused || REDIRECTION.test(error.message)) || !this.#spansSlots(commands))
+    if (!(error instanceof KeyRefused || REDIRECTION.test(error.message)) || !this.spansSlots(commands))
       return false;
     this.#spansFrom = Math.max(this.#spansFrom, performance.now() + SLOT_BY_SLOT_MS);
     return true;
@@ -96,12 +96,6 @@ export class ShardConnection implements Connection {
     return this.#topology.ownerOf(keyPrefix) !== this.shard;
   }
 
-  /** The router has seen to it that each command keeps to one slot. */
-  #spansSlots(commands: readonly Command[]): boolean {
-    const first = this.#bySlot(commands[0], 0);
-    return commands.some((command) => this.#bySlot(command, 0) !== first);
-  }
-
   async #keepsSample(runner: ScriptRunner, keyPrefix: string): Promise<boolean> {
     const writes: Command[] = [];
     for (let draws = 0; draws < MAX_DRAWS && writes.length < SAMPLE_SIZE; draws++) {
@@ -112,7 +106,7 @@ export class ShardConnection implements Connection {
     await runner.run(new Call(writes), false);
     const keys = writes.map(keyOf);
     const [values] = await Promise.all(
-      ["mget", "del"].map((name) => Promise.all(keys.map((key) => this.send([name], [key])))),
+      ["mget", "del"].map((name) => Promise.all(keys.map((key) => this.send(name, [key])))),
     );
     return !values.flat().includes(null);
   }

@@ -1,4 +1,5 @@
 import slotOf from "cluster-key-slot";
+import { performance } from "../../real-time.ts";
 import type { ClusterMap, Driver } from "../drivers/driver.ts";
 
 const REFRESH_EVERY_MS = 200;
@@ -19,7 +20,7 @@ export class Topology {
   slotOf(keyPrefix: string): number {
     if (keyPrefix !== this.#lastPrefix) {
       this.#lastPrefix = keyPrefix;
-      this.#lastSlot = slotOf(this.driver.keyPrefix + keyPrefix);
+      this.#lastSlot = slotOf(keyPrefix);
     }
     return this.#lastSlot;
   }

@@ -6,19 +6,18 @@
  */
 export type ConnectionState = "connecting" | "greeting" | "ready" | "down" | "closed";
 
+/** A command has one Buffer at most. */
+export type Argument = string | Buffer;
+
 /** Somewhere to send commands: the user's client, or its connection to one node of a Cluster. */
 export interface Endpoint {
   /** It also wakes a client that connects on first use. */
   state(): ConnectionState;
   /**
-   * Sends the words, the keys and the rest, with the client's key prefix before each key. Strings in the reply come as
-   * Buffers. If the connection closes first, it rejects before the client can send the command again.
+   * Sends a command as it is, without the client's key prefix. Strings in the reply come as Buffers. If the connection
+   * closes first, it rejects before the client can send the command again.
    */
-  send(
-    words: readonly string[],
-    keys?: readonly string[],
-    rest?: readonly (string | Buffer)[],
-  ): Promise<unknown>;
+  send(name: string, args: Argument[]): Promise<unknown>;
 }
 
 /** Where a Cluster's slots are, as far as its client knows. */
@@ -35,7 +34,7 @@ export interface ClusterMap {
 
 /** As an endpoint, a Cluster client routes a command by its first key and follows redirections. */
 export interface Driver extends Endpoint {
-  /** The client's own `keyPrefix` option. */
+  /** The client's own `keyPrefix` option, which the store puts before its keys. */
   readonly keyPrefix: string;
   /** How long the client itself waits for a reply. */
   readonly commandTimeoutMs: number;

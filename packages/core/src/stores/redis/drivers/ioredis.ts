@@ -1,13 +1,12 @@
 // ioredis 5 and 6, and its fork iovalkey.
 import type { ClusterMap, ConnectionState, Driver, Endpoint } from "./driver.ts";
-
-type Argument = string | Buffer | number;
+import { type Command, commandFor } from "./ioredis-command.ts";
 
 /** A `Redis` or a `Cluster`. */
 export interface IoredisClient {
   status: string;
   connect(): Promise<unknown>;
-  callBuffer(command: string, ...args: Argument[]): Promise<unknown>;
+  callBuffer(command: string, ...args: (string | Buffer | number)[]): Promise<unknown>;
   on(event: "close", listener: () => void): unknown;
 }
 
@@ -15,7 +14,6 @@ interface Options {
   host?: string;
   port?: number;
   keyPrefix?: string;
-  enableAutoPipelining?: boolean;
   commandTimeout?: number;
   /** On Cluster, the options for each node. */
   redisOptions?: Options;
@@ -26,9 +24,8 @@ interface Client extends IoredisClient {
   isCluster?: boolean;
   options: Options;
   stream: { cork(): void; uncork(): void; writableCorked: number };
-  pipeline(): {
-    callBuffer(name: string, ...args: Argument[]): { exec(): Promise<[Error | null, unknown][]> };
-  };
+  /** Unlike `callBuffer`, it keeps out of auto-pipelining, which would hold a command behind others. */
+  sendCommand(command: Command): Promise<unknown>;
 }
 
 interface Cluster extends Client {
@@ -52,7 +49,10 @@ export function isIoredis(value: unknown): value is IoredisClient {
 export function ioredisDriver(given: IoredisClient): Driver {
   const client = given as Client;
   const { keyPrefix = "", redisOptions = client.options } = client.options;
-  const settings = { keyPrefix, commandTimeoutMs: redisOptions.commandTimeout || Infinity };
+  const settings = {
+    keyPrefix: String(keyPrefix),
+    commandTimeoutMs: redisOptions.commandTimeout || Infinity,
+  };
   if (!client.isCluster) return { ...settings, ...endpointOf(client, new Unanswered().watch(client)) };
 
   const cluster = client as Cluster;
@@ -60,12 +60,12 @@ export function ioredisDriver(given: IoredisClient): Driver {
   const { state, send } = endpointOf(cluster, unanswered);
   return {
     ...settings,
-    cluster: mapOf(cluster, keyPrefix),
+    cluster: mapOf(cluster),
     state,
-    send(...command) {
+    send(name, args) {
       // The command may end up on any node.
       for (const node of cluster.nodes()) unanswered.watch(node);
-      return send(...command);
+      return send(name, args);
     },
   };
 }
@@ -77,23 +77,11 @@ function endpointOf(client: Client, unanswered: Unanswered): Endpoint {
       return STATES[client.status] ?? "down";
     },
 
-    send([name, ...words], keys = [], rest = []) {
-      const args = ([] as Argument[]).concat(words, keys, rest);
-      // iovalkey finds a command's keys only if its name is in lower case.
-      return unanswered.add(call(client, name.toLowerCase(), args));
-    },
+    send: (name, args) => unanswered.add(client.sendCommand(commandFor(client, name, args))),
   };
 }
 
-function call(client: Client, name: string, args: Argument[]): Promise<unknown> {
-  if (!client.options.enableAutoPipelining) return client.callBuffer(name, ...args);
-  // A pipeline of its own keeps a command out of auto-pipelining, which would hold it behind others,
-  // route it by the script's digest on Cluster, and in ioredis 5 drop its name.
-  const pipeline = client.pipeline().callBuffer(name, ...args);
-  return pipeline.exec().then(([[error, reply]]) => (error ? Promise.reject(error) : reply));
-}
-
-function mapOf(cluster: Cluster, keyPrefix: string): ClusterMap {
+function mapOf(cluster: Cluster): ClusterMap {
   const endpoints = new WeakMap<Client, Endpoint>();
   return {
     masterOf: (slot) => cluster.slots[slot]?.[0],
@@ -102,26 +90,24 @@ function mapOf(cluster: Cluster, keyPrefix: string): ClusterMap {
 
     node(address) {
       const node = cluster.nodes().find(({ options }) => `${options.host}:${options.port}` === address);
-      if (node && !endpoints.has(node)) endpoints.set(node, nodeEndpoint(node, keyPrefix));
+      if (node && !endpoints.has(node)) endpoints.set(node, nodeEndpoint(node));
       return node && endpoints.get(node);
     },
   };
 }
 
-function nodeEndpoint(node: Client, keyPrefix: string): Endpoint {
+function nodeEndpoint(node: Client): Endpoint {
   const { state, send } = endpointOf(node, new Unanswered().watch(node));
-  // A node has the prefix only if it was given in `redisOptions`.
-  const missingPrefix = node.options.keyPrefix ? "" : keyPrefix;
   return {
     state,
-    send(words, keys, rest) {
+    send(name, args) {
       // Where each slot has its own script, they can still share one write to the socket.
       const { stream } = node;
       if (stream?.writableCorked === 0) {
         stream.cork();
-        queueMicrotask(() => stream.uncork());
+        Promise.resolve().then(() => stream.uncork());
       }
-      return send(words, missingPrefix ? keys?.map((key) => missingPrefix + key) : keys, rest);
+      return send(name, args);
     },
   };
 }

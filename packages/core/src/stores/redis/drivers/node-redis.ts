@@ -1,8 +1,8 @@
 // node-redis 5 and 6: what `createClient`, `createCluster` and `createSentinel` give.
 import { type EventEmitter, errorMonitor } from "node:events";
-import type { ClusterMap, ConnectionState, Driver, Endpoint } from "./driver.ts";
-
-type Arguments = (string | Buffer)[];
+import { setImmediate } from "../../real-time.ts";
+import type { Argument, ClusterMap, ConnectionState, Driver, Endpoint } from "./driver.ts";
+import { withRealImmediate } from "./lend-immediate.ts";
 
 export interface NodeRedisClient {
   readonly isOpen: boolean;
@@ -18,7 +18,7 @@ interface Common extends NodeRedisClient, EventEmitter {
 }
 
 interface Client extends Common {
-  sendCommand(args: Arguments, options: object): Promise<unknown>;
+  sendCommand(args: Argument[], options: object): Promise<unknown>;
 }
 
 interface ClusterNode {
@@ -34,7 +34,7 @@ interface Cluster extends Common {
   sendCommand(
     firstKey: string | undefined,
     readOnly: false,
-    args: Arguments,
+    args: Argument[],
     options: object,
   ): Promise<unknown>;
   _slots: { rediscover(from: Client): Promise<void> };
@@ -56,25 +56,46 @@ export function isNodeRedis(value: unknown): value is NodeRedisClient {
 
 export function nodeRedisDriver(given: NodeRedisClient): Driver {
   const client = given as Common;
-  const keyPrefix = String(client._keyPrefix ?? "");
-  const settings = { keyPrefix, commandTimeoutMs: Infinity };
+  const settings = { keyPrefix: String(client._keyPrefix ?? ""), commandTimeoutMs: Infinity };
   if ("getSentinelNode" in client) {
-    return { ...settings, ...endpointOf(client, keyPrefix, sendOnce(given as Sentinel)) };
+    return { ...settings, ...endpointOf(client, sendOnce(given as Sentinel)) };
   }
-  if (!("masters" in client)) return { ...settings, ...clientEndpoint(given as Client, keyPrefix) };
+  if (!("masters" in client)) return { ...settings, ...clientEndpoint(given as Client) };
 
   const cluster = given as Cluster;
-  const route: Send = (args, firstKey) => cluster.sendCommand(firstKey, false, args, OPTIONS);
-  return { ...settings, ...endpointOf(cluster, keyPrefix, route), cluster: mapOf(cluster, keyPrefix) };
+  const route: Send = (args) => cluster.sendCommand(firstKeyOf(args), false, args, OPTIONS);
+  return { ...settings, ...endpointOf(cluster, route), cluster: mapOf(cluster) };
 }
 
-type Send = (args: Arguments, firstKey: string | undefined) => Promise<unknown>;
+type Send = (args: Argument[]) => Promise<unknown>;
 
-function clientEndpoint(client: Client, keyPrefix: string): Endpoint {
-  return endpointOf(client, keyPrefix, (args) => client.sendCommand(args, OPTIONS));
+const firstKeyOf = (args: Argument[]): string => args[String(args[0]).startsWith("eval") ? 3 : 1] as string;
+
+/**
+ * The client writes all that a turn has given it together, and Redis then answers it together, so that each would idle
+ * while the other works. To keep batches apart, those after a turn's first wait until that one has been written.
+ */
+function clientEndpoint(client: Client): Endpoint {
+  let held: (() => void)[] | undefined;
+  function release(): void {
+    const sends = held ?? [];
+    held = undefined;
+    for (const send of sends) send();
+  }
+  return endpointOf(client, (args) => {
+    if (held) return new Promise((resolve) => held?.push(() => resolve(sendTo(client, args))));
+    const reply = sendTo(client, args);
+    held = [];
+    setImmediate(release);
+    return reply;
+  });
 }
 
-function endpointOf(client: Common, keyPrefix: string, send: Send): Endpoint {
+function sendTo(client: Client, args: Argument[]): Promise<unknown> {
+  return withRealImmediate(() => client.sendCommand(args, OPTIONS));
+}
+
+function endpointOf(client: Common, send: Send): Endpoint {
   let progress: ConnectionState = "connecting";
   client.on("connect", () => (progress = "greeting"));
   // Unlike a listener for "error", this leaves the handling of errors to the user.
@@ -85,10 +106,7 @@ function endpointOf(client: Common, keyPrefix: string, send: Send): Endpoint {
       return (client.isReady ?? (client as Cluster).masters.length > 0) ? "ready" : progress;
     },
 
-    send(words, keys = [], rest = []) {
-      const fullKeys = keyPrefix ? keys.map((key) => keyPrefix + key) : keys;
-      return send(([] as Arguments).concat(words, fullKeys, rest), fullKeys[0]);
-    },
+    send: (name, args) => send([name, ...args]),
   };
 }
 
@@ -102,7 +120,7 @@ function sendOnce(sentinel: Sentinel): Send {
         let reply: Promise<unknown> | undefined;
         const task = (master: Client): Promise<unknown> => {
           started();
-          reply ??= master.sendCommand(args, OPTIONS);
+          reply ??= sendTo(master, args);
           reply.then(resolve, reject);
           return reply;
         };
@@ -112,7 +130,7 @@ function sendOnce(sentinel: Sentinel): Send {
     });
 }
 
-function mapOf(cluster: Cluster, keyPrefix: string): ClusterMap {
+function mapOf(cluster: Cluster): ClusterMap {
   const endpoints = new WeakMap<Client, Endpoint>();
   return {
     masterOf: (slot) => cluster.slots[slot]?.master.address,
@@ -123,7 +141,7 @@ function mapOf(cluster: Cluster, keyPrefix: string): ClusterMap {
       // With `minimizeConnections`, a node has no client until one is asked for.
       if (node && !node.client) cluster.nodeClient(node).catch(() => {});
       const client = node?.client;
-      if (client && !endpoints.has(client)) endpoints.set(client, clientEndpoint(client, keyPrefix));
+      if (client && !endpoints.has(client)) endpoints.set(client, clientEndpoint(client));
       return client && endpoints.get(client);
     },
 
