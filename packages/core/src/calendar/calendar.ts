@@ -24,6 +24,7 @@ export class Calendar {
   /** When any one period begins. Without it, they begin at midnight: on Monday, on the 1st, or on 1 January. */
   readonly anchor: Date | undefined;
   #last: Period | undefined;
+  #next: Period | undefined;
 
   constructor(window: Window, zone: TimeZone, anchor: Date | undefined) {
     this.window = window;
@@ -34,9 +35,18 @@ export class Calendar {
   periodAt(time: number): Period {
     const last = this.#last;
     if (last && last.start <= time && time < last.end) return last;
-    const { window } = this;
-    this.#last = typeof window === "number" ? this.#lengthAt(window, time) : this.#unitAt(window, time);
+    this.#last = this.#find(time);
     return this.#last;
+  }
+
+  periodAfter({ end }: Period): Period {
+    if (this.#next?.start !== end) this.#next = this.#find(end);
+    return this.#next;
+  }
+
+  #find(time: number): Period {
+    const { window } = this;
+    return typeof window === "number" ? this.#lengthAt(window, time) : this.#unitAt(window, time);
   }
 
   #lengthAt(lengthMs: number, time: number): Period {

@@ -13,7 +13,7 @@ export const enum Format {
   Quota = "<BBBdddddddddBssB",
   Fraction = "<d",
   Details = "<BdddddBdddH",
-  Period = "<dd",
+  Period = "<ddd",
   ReplyHeader = "<dB",
   Remarks = "<BBddddddBB",
 }
@@ -81,8 +81,9 @@ export type DetailsFields = [
   shownKeyLength: number,
 ];
 
-export type PeriodFields = [start: number, end: number];
-export const PERIOD_BYTES = 16;
+/** `nextEnd` is the end of the period after this one, or 0 if the request cannot arrive that late. */
+export type PeriodFields = [start: number, end: number, nextEnd: number];
+export const PERIOD_BYTES = 24;
 
 /** With any but Done, the script has changed nothing and the reply ends there. */
 export const enum ReplyStatus {

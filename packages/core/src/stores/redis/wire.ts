@@ -71,15 +71,15 @@ export function encode(
       const knownAt = quotas.indexOf(quota);
       const quotaIndex = knownAt < 0 ? quotas.push(quota) - 1 : knownAt;
       const details = detailsOf(check);
-      const period = (check.calendar ?? quota.calendar)?.periodAt(serverTime);
+      const calendar = check.calendar ?? quota.calendar;
       let marks = index === checks.length - 1 ? Mark.Last : 0;
       if (details) marks += Mark.HasDetails;
-      if (period) marks += Mark.HasPeriod;
+      if (calendar) marks += Mark.HasPeriod;
       if (!details && spends(operation) && check.cost > 0 && needsOnlyCounter(quota)) marks += Mark.Plain;
       writer.write<CheckFields>(Format.Check, [operation + marks, quotaIndex, keyIndex, check.cost]);
       if (details) writer.write(Format.Details, details);
       if (check.shownKey) writer.writeText(check.shownKey);
-      if (period) writer.write<PeriodFields>(Format.Period, [period.start, period.end]);
+      if (calendar) writePeriod(calendar, serverTime);
     }
   }
   const quotasOffset = writer.length;
@@ -109,6 +109,16 @@ const SHORT_PATH_KINDS = [
 
 function needsOnlyCounter({ kind, capacity, alertAt }: Quota): boolean {
   return SHORT_PATH_KINDS.includes(kind) && capacity < Infinity && alertAt === undefined;
+}
+
+/** Longer than a request is on its way. */
+const NEAR_END_MS = 60_000;
+
+/** A request that arrived in a period it had not been told of would be sent again, after others had overtaken it. */
+function writePeriod(calendar: NonNullable<Quota["calendar"]>, serverTime: number): void {
+  const period = calendar.periodAt(serverTime);
+  const nextEnd = period.end - serverTime < NEAR_END_MS ? calendar.periodAfter(period).end : 0;
+  writer.write<PeriodFields>(Format.Period, [period.start, period.end, nextEnd]);
 }
 
 function writeQuota(quota: Quota): void {
