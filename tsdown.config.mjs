@@ -6,8 +6,8 @@ import { entryPoints, shared } from "./tsdown.package.mjs";
 // It needs no workspace links, so npm can run it when it installs from a git URL.
 export default defineConfig({
   ...shared,
-  // Nest, rxjs and Hono are peers without a range, which npm ignores. With one, it would refuse to install
-  // Spillway in any project that has an older version of them for something else.
+  // Nest, rxjs, Hono, node-redis and iovalkey are peers without a range, which npm ignores. With one, it would refuse to
+  // install Spillway in any project that has an older version of them for something else.
   deps: {
     neverBundle: Object.keys(manifest.peerDependenciesMeta).map((name) => new RegExp(`^${name}($|/)`)),
   },

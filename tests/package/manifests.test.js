@@ -17,7 +17,8 @@ describe("the spillway package", () => {
 
   // pnpm and Yarn link a peer that has no range, and npm finds no conflict with it.
   it("names every peer as optional, with or without a range", () => {
-    const peers = neededBy("peerDependencies").map(([name]) => [name, { optional: true }]);
+    const named = [...neededBy("peerDependencies"), ...neededBy("peerDependenciesMeta")];
+    const peers = named.map(([name]) => [name, { optional: true }]);
     expect(bundle.peerDependenciesMeta).toEqual(Object.fromEntries(peers));
   });
 
