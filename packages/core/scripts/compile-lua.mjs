@@ -8,7 +8,7 @@ import tstl from "typescript-to-lua";
 import { inlined, marked } from "./lua/inline.mjs";
 import { link } from "./lua/link.mjs";
 import { simplified } from "./lua/simplify.mjs";
-import { renamed } from "./lua/tree.mjs";
+import { contains, renamed } from "./lua/tree.mjs";
 
 const src = new URL("../src/", import.meta.url);
 
@@ -39,6 +39,11 @@ function untilSettled(tree, step) {
 function printer(typeScript, host, fileName, file) {
   const start = renamed(marked(file, eagerNames));
   const tree = untilSettled(start, (it) => untilSettled(inlined(it), simplified));
+  // The long path's claims are made inside functions.
+  if (contains(tree, (node) => node.key?.value === "storedExpiresAt"))
+    throw new Error(
+      "The short path makes a table for each check. Something stores its claim, or is not inlined.",
+    );
   return new tstl.LuaPrinter(host, typeScript, fileName).print(tree);
 }
 

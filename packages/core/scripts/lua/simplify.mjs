@@ -47,14 +47,23 @@ export function simplified(tree) {
     ];
   }
 
-  /** The variable that a field was given, if it holds that for good. */
+  /** The variable of the table or function that a field was given, if it holds that for good. */
   function heldBy({ table, index }) {
     if (!lua.isStringLiteral(index) || changing.has(index.value)) return undefined;
     const field = constantOf(table)?.value?.fields?.find(({ key }) => key?.value === index.value);
-    return field && constantOf(field.value) && visit(field.value);
+    const held = field && constantOf(field.value)?.value;
+    return held && (lua.isTableExpression(held) || lua.isFunctionExpression(held))
+      ? visit(field.value)
+      : undefined;
   }
 
   function inStatement(node, later) {
+    if (
+      lua.isVariableDeclarationStatement(node) &&
+      node.left.length > 1 &&
+      node.right?.length === node.left.length
+    )
+      return node.left.map(({ text }, index) => declare(text, visit(node.right[index])));
     if (node.left?.length !== 1) return visit(node);
     const [variable] = node.left;
     const value = node.right?.[0];

@@ -24,8 +24,7 @@ export function logAlgorithm(
     if (counter.height > 1 && counter.extra > MAX_LOG_LIMIT) {
       cutoff = Math.max(cutoff, timeOfUnit(counter, counter.extra - MAX_LOG_LIMIT) - 1);
     }
-    if (counter.extra > 0 && (counter.height > 0 || numberAt(counter.log, 0) <= cutoff))
-      dropUntil(counter, cutoff);
+    if (counter.extra > 0) dropUntil(counter, cutoff);
     if (counter.used > 0) append(counter, counter.expiresAt - windowMs, counter.used);
     counter.used = 0;
   }

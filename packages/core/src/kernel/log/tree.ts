@@ -106,7 +106,7 @@ function withoutUnits(counter: Counter, page: List, time: number, units: number)
 
 /** Drops the entries up to and including this time, but a page of them at most. The rest go with later calls. */
 export function dropUntil(counter: Counter, time: number): void {
-  update(counter, 0, withoutOldest, time, 0);
+  if (counter.height > 0 || numberAt(counter.log, 0) <= time) update(counter, 0, withoutOldest, time, 0);
 }
 
 /** Takes up to this many units from the first entry at or after this time. There has to be one. */

@@ -5,7 +5,8 @@ import { batch, type ScriptClaim } from "./batch.ts";
 import { unpackBytes } from "./lua.ts";
 
 /** Lua knows no zones, so the sender gives the period that it expects this server to be in. */
-export function applyPeriod({ counter, quota }: ScriptClaim, at: number): void {
+export function applyPeriod(claim: ScriptClaim, at: number): void {
+  const { counter, quota } = claim;
   const { now, request } = batch;
   const [start, end, nextEnd] = unpackBytes<PeriodFields>(Format.Period, request, at);
   if (now < counter.expiresAt) {
