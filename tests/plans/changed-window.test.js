@@ -1,12 +1,12 @@
 import { createLimiter } from "spillway";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { useStores } from "../core/support/stores.js";
+import { STORES, useStores } from "../core/support/stores.js";
 import { HOUR, MINUTE, passed, RATE_ALGORITHMS, ruleOf, SECOND } from "../core/support/traffic.js";
 
 const openOnClock = useStores();
 afterEach(() => vi.restoreAllMocks());
 
-describe.each(["memory"])("a window that update changes, on %s", (type) => {
+describe.each(STORES)("a window that update changes, on %s", (type) => {
   function open(options) {
     const opened = openOnClock(type, { name: "plan", ...options }, { startMs: Date.UTC(2030, 0, 9, 10, 20) });
     vi.spyOn(Date, "now").mockImplementation(opened.clock.now);

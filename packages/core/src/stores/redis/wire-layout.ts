@@ -10,8 +10,9 @@ export type Flag = 0 | 1;
 export const enum Format {
   Header = "<ddHBd",
   Check = "<BHHd",
-  Quota = "<BBBdddddddddBssB",
+  Quota = "<BBBdddddddddBssBB",
   Fraction = "<d",
+  Former = "<dd",
   Details = "<BdddddBdddH",
   Period = "<ddd",
   ReplyHeader = "<dB",
@@ -63,7 +64,13 @@ export type QuotaFields = [
   oldStatusName: string,
   /** A Fraction follows for each. */
   alertCount: number,
+  /** After those, a Former follows for each. */
+  formerCount: number,
 ];
+
+/** A window that `update` has replaced, as it is stored. */
+export type FormerFields = [storedWindow: number, changedAt: number];
+export const FORMER_BYTES = 16;
 
 export type DetailsFields = [
   provisional: Flag,

@@ -1,5 +1,6 @@
 // Writes the script's requests and reads its replies, as wire-layout.ts lays them out.
 import { randomInt } from "node:crypto";
+import { carriesUntil } from "../../kernel/carry-over.ts";
 import { spends } from "../../kernel/operations.ts";
 import { lengthOfWindow } from "../../kernel/period.ts";
 import { type Answer, type Counts, Kind, Verdict } from "../../kernel/types.ts";
@@ -15,6 +16,7 @@ import {
   type DetailsFields,
   type Flag,
   Format,
+  type FormerFields,
   type HeaderFields,
   LONG_HEAD,
   Mark,
@@ -75,7 +77,8 @@ export function encode(
       let marks = index === checks.length - 1 ? Mark.Last : 0;
       if (details) marks += Mark.HasDetails;
       if (calendar) marks += Mark.HasPeriod;
-      if (!details && spends(operation) && check.cost > 0 && needsOnlyCounter(quota)) marks += Mark.Plain;
+      if (!details && spends(operation) && check.cost > 0 && needsOnlyCounter(quota, serverTime))
+        marks += Mark.Plain;
       writer.write<CheckFields>(Format.Check, [operation + marks, quotaIndex, keyIndex, check.cost]);
       if (details) writer.write(Format.Details, details);
       if (check.shownKey) writer.writeText(check.shownKey);
@@ -83,7 +86,7 @@ export function encode(
     }
   }
   const quotasOffset = writer.length;
-  for (const quota of quotas) writeQuota(quota);
+  for (const quota of quotas) writeQuota(quota, serverTime);
   if (declareOldKeys) keys.push(...new Set(commands.flatMap(oldKeysOf)));
   const mayBeLong = quotas.some((quota) => quota.kind === Kind.SlidingLog || withLongRecords.has(quota));
   return {
@@ -107,8 +110,15 @@ const SHORT_PATH_KINDS = [
   Kind.Gcra,
 ];
 
-function needsOnlyCounter({ kind, capacity, alertAt }: Quota): boolean {
-  return SHORT_PATH_KINDS.includes(kind) && capacity < Infinity && alertAt === undefined;
+function needsOnlyCounter(quota: Quota, serverTime: number): boolean {
+  const { kind, capacity, alertAt } = quota;
+  const isSimple = SHORT_PATH_KINDS.includes(kind) && capacity < Infinity && alertAt === undefined;
+  return isSimple && formersAt(quota, serverTime) === undefined;
+}
+
+/** The windows whose usage may still have to be carried over. */
+function formersAt(quota: Quota, serverTime: number): Quota["formers"] {
+  return quota.formers && serverTime < carriesUntil(quota, quota.formers) ? quota.formers : undefined;
 }
 
 /** Longer than a request is on its way. */
@@ -121,8 +131,9 @@ function writePeriod(calendar: NonNullable<Quota["calendar"]>, serverTime: numbe
   writer.write<PeriodFields>(Format.Period, [period.start, period.end, nextEnd]);
 }
 
-function writeQuota(quota: Quota): void {
+function writeQuota(quota: Quota, serverTime: number): void {
   const { kind, anchor, shadow, limit, windowMs, capacity, maxDelayMs, overage, ban, alertAt = [] } = quota;
+  const formers = formersAt(quota, serverTime) ?? [];
   writer.write<QuotaFields>(Format.Quota, [
     kind,
     anchor,
@@ -140,8 +151,11 @@ function writeQuota(quota: Quota): void {
     oldNameOf(quota, quota.counterName),
     oldNameOf(quota, quota.ownCounterName),
     alertAt.length,
+    formers.length,
   ]);
   for (const fraction of alertAt) writer.write(Format.Fraction, [fraction]);
+  for (const { windowMs, isPeriod, changedAt } of formers)
+    writer.write<FormerFields>(Format.Former, [isPeriod ? -windowMs : windowMs, changedAt]);
 }
 
 function detailsOf({

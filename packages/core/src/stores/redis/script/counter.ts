@@ -12,7 +12,11 @@ export interface ScriptQuota extends Figures {
   readonly recordNameLength: number;
   readonly oldCounterName: string;
   readonly oldStatusName: string;
+  /** Where the request has its former windows. */
+  readonly formers: { at: number; count: number } | undefined;
 }
+
+export type CounterId = Pick<ScriptQuota, "kind" | "storedWindow">;
 
 export interface ScriptCounter extends Counter {
   /** Its `expiresAt` as it was loaded. */
@@ -29,12 +33,7 @@ export function slackOf(kind: Kind, windowMs: number): number {
 }
 
 /** Returns whether `value` is this quota's counter. `head` is its head, which may be newer than the value's own. */
-export function readCounter(
-  counter: ScriptCounter,
-  quota: ScriptQuota,
-  head: string,
-  value: string,
-): boolean {
+export function readCounter(counter: ScriptCounter, quota: CounterId, head: string, value: string): boolean {
   const size = value.length;
   const isShort = size === Bytes.ShortHead;
   if (!isShort && (size < Bytes.Head || (size - Bytes.Head) % 8 !== 0)) return false;

@@ -2,7 +2,7 @@
 import { statusAfterReset, statusExpiry } from "../../../kernel/status.ts";
 import { Bytes, Shape, Stored } from "../stored-format.ts";
 import { batch, type ScriptClaim, startCounter } from "./batch.ts";
-import { headOf, readCounter } from "./counter.ts";
+import { type CounterId, headOf, readCounter, type ScriptCounter } from "./counter.ts";
 import { carryCounterOver, carryStatusOver } from "./format-1.ts";
 import {
   type FullRecord,
@@ -40,14 +40,22 @@ export function recordAt(keyIndex: number): FullRecord {
   return record;
 }
 
-/** Where the claim's counter stands in the record, or else where it would be added. */
-function placeOf({ counters }: FullRecord, { quota }: ScriptClaim): number {
+/** Where a counter stands in the record, or else where it would be added. */
+function placeOf({ counters }: FullRecord, { kind, storedWindow }: CounterId): number {
   let place = 0;
   for (const { shape, window } of counters) {
-    if (shape === Shape.Counter + quota.kind && window === quota.storedWindow) break;
+    if (shape === Shape.Counter + kind && window === storedWindow) break;
     place++;
   }
   return place;
+}
+
+/** Fills in the counter, and returns whether the record has it. */
+export function findCounter(record: FullRecord, id: CounterId, counter: ScriptCounter): boolean {
+  const stored: StoredCounter | undefined = record.counters[placeOf(record, id)];
+  if (stored === undefined || !readCounter(counter, id, stored.value, stored.value)) return false;
+  counter.height = stored.height;
+  return true;
 }
 
 function putCounter(record: FullRecord, claim: ScriptClaim): void {
@@ -57,7 +65,7 @@ function putCounter(record: FullRecord, claim: ScriptClaim): void {
     headOf(counter, claim.quota) + sub(counter.log, Bytes.Head + 1),
     counter.height,
   );
-  counters[placeOf(record, claim)] = stored;
+  counters[placeOf(record, claim.quota)] = stored;
   record.changed = true;
   if (counters.length <= MAX_COUNTERS) return;
   let first = 0;
@@ -81,11 +89,7 @@ export function loadFull(claim: ScriptClaim): void {
   claim.isFull = true;
   claim.status = batch.now < statusExpiry(record.status) ? record.status : undefined;
 
-  const stored: StoredCounter | undefined = record.counters[placeOf(record, claim)];
-  if (stored !== undefined && readCounter(counter, quota, stored.value, stored.value)) {
-    counter.height = stored.height;
-    return;
-  }
+  if (findCounter(record, quota, counter)) return;
   startCounter(counter);
   const oldExpiresAt = carryCounterOver(claim, readOldKey(claim, quota.oldCounterName));
   hold(record, oldExpiresAt);

@@ -11,6 +11,7 @@ import { applyPeriod } from "./calendar.ts";
 import { finish, load } from "./claims.ts";
 import type { ScriptQuota } from "./counter.ts";
 import { readDetails } from "./details.ts";
+import { carryFormersOver } from "./former-windows.ts";
 import { findWindow, reset } from "./full-claims.ts";
 import { unpackBytes } from "./lua.ts";
 import { applyOwnLimit } from "./own-limit.ts";
@@ -63,6 +64,7 @@ export function runLongPath(from: number): number {
     }
     if (claim.isFull || (quota.kind === Kind.FixedWindow && claim.counter.log.length > Bytes.Head))
       applyOwnLimit(claim);
+    if (claim.isFull && quota.formers !== undefined) carryFormersOver(claim);
 
     const operation: Operation = marked % Mark.HasDetails;
     const isDecision = operation === Operation.Consume || decides(operation);

@@ -1,5 +1,5 @@
 import { Anchor } from "../../../kernel/types.ts";
-import { Format, type QuotaFields } from "../wire-layout.ts";
+import { FORMER_BYTES, Format, type QuotaFields } from "../wire-layout.ts";
 import { batch } from "./batch.ts";
 import { slackOf } from "./counter.ts";
 import { unpackBytes } from "./lua.ts";
@@ -23,6 +23,7 @@ export function readQuota(request: string, at: number): number {
     oldCounterName,
     oldStatusName,
     alertCount,
+    formerCount,
     fractionsAt,
   ] = unpackBytes<QuotaFields>(Format.Quota, request, at);
   const alertAt: number[] | undefined = alertCount > 0 ? [] : undefined;
@@ -45,6 +46,7 @@ export function readQuota(request: string, at: number): number {
     recordNameLength,
     oldCounterName,
     oldStatusName,
+    formers: formerCount > 0 ? { at: end, count: formerCount } : undefined,
   };
-  return end;
+  return end + formerCount * FORMER_BYTES;
 }
