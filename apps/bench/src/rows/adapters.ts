@@ -4,7 +4,12 @@ import type { Comparison, Row, Schedule } from "../harness/row.ts";
 import { LAYER_HEADERS, LONGEST_VISIT, requests } from "../trials/requests.ts";
 import { mapValues } from "./map-values.ts";
 
-export const HTTP_SCHEDULE: Schedule = { processes: 1, rounds: 9, turns: 4, turnMs: 30 };
+/** A turn's noise hardly falls with its length, so there are many short ones. */
+export const HTTP_SCHEDULE: Schedule = { processes: 1, rounds: 15, turns: 6, turnMs: 10 };
+
+/** Express collects its garbage in long pauses, and a round has to take in several of them. Nest runs on it. */
+const scheduleOf = (framework: Framework): Schedule =>
+  framework === "express" || framework === "nest" ? { ...HTTP_SCHEDULE, turnMs: 20 } : HTTP_SCHEDULE;
 
 const FRAMEWORKS: { id: Framework; title: string; usual: string; hitlimit: boolean }[] = [
   { id: "express", title: "Express", usual: "express-rate-limit", hitlimit: true },
@@ -45,7 +50,7 @@ function forEachFramework(
       return {
         id: `${section}/${id}-${place}${layered ? "-layers" : ""}`,
         title: `${title}, ${layered ? "four layers" : "one rule"}, ${place === "memory" ? "in memory" : "on Redis"}`,
-        schedule: HTTP_SCHEDULE,
+        schedule: scheduleOf(id),
         contenders: {
           bare: requests(id, { kind: "bare" }, visits),
           spillway: guarded("spillway"),

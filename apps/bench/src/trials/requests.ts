@@ -31,7 +31,8 @@ export const LAYER_HEADERS: Header[] = [
   ["x-tenant", "tenant_%d", TENANTS],
 ];
 
-const WARM_UP_REQUESTS = 10_000;
+/** V8 goes on compiling for some 30,000 requests. A slow framework gets fewer, since that is lost in its own cost. */
+const WARM_UP = { requests: 30_000, atLeast: 10_000, cpuUs: 1_500_000 };
 
 /** hono-rate-limiter's headers have no X-. */
 const figureOf = (response: ServerResponse, name: string) =>
@@ -98,7 +99,9 @@ export function requests(framework: Framework, guard: Guard, visits: Visits = {}
       assert.ok(total.counted > 0 && total.miscounted === 0, `${total.miscounted} callers were miscounted.`);
     }
 
-    await until(() => total.received >= WARM_UP_REQUESTS, { timeout: 60_000 });
+    const enoughCpu = cpuUs() + WARM_UP.cpuUs;
+    const isWarm = () => total.received >= (cpuUs() > enoughCpu ? WARM_UP.atLeast : WARM_UP.requests);
+    await until(isWarm, { timeout: 60_000 });
     await drain(20);
     return { turn, verify };
   };
