@@ -1,5 +1,6 @@
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { until } from "@spillway/testkit";
 import { Hono } from "hono";
 import { cors } from "hono/cors";
@@ -129,4 +130,35 @@ it("counts each spelling that Hono serves", async () => {
   const client = await onNode(app.post("/login", ok));
   for (const target of ["/login/", "/login?x=1", "/%6cogin", "http://test/login"])
     expect([target, await client.raw(`POST ${target}`)]).toEqual([target, 429]);
+});
+
+describe("beside Node's own response", () => {
+  const NAME = "X-RateLimit-Remaining";
+  const raw = (write) => (c) => {
+    write(c.env.outgoing);
+    c.env.outgoing.end();
+    return RESPONSE_ALREADY_SENT;
+  };
+
+  it.each([
+    ["ends it", raw(() => {}), "4"],
+    ["gives it a reason and headers", raw((res) => res.writeHead(200, "Fine", { other: "1" })), "4"],
+    ["gives it a list of headers", raw((res) => res.writeHead(200, ["other", "1"])), "4"],
+    ["sets another header on it", raw((res) => res.setHeader("other", "1")), "4"],
+    ["sets the same header on it", raw((res) => res.setHeader(NAME, "own")), "own"],
+    ["gives it the same header", raw((res) => res.writeHead(200, { [NAME]: "own" })), "own"],
+  ])("sends each header once when the handler %s", async (_, handler, expected) => {
+    const { url } = await onNode(new Hono().use(rateLimit(FIVE)).get("/", handler));
+    const response = await fetch(url);
+    expect([left(response), response.headers.get("x-ratelimit-limit")]).toEqual([expected, "5"]);
+  });
+
+  it("replaces a header that was set before the limit", async () => {
+    const before = (c, next) => {
+      c.env.outgoing.setHeader(NAME, "earlier");
+      return next();
+    };
+    const { url } = await onNode(new Hono().use(before, rateLimit(FIVE)).get("/", ok));
+    expect(left(await fetch(url))).toBe("4");
+  });
 });

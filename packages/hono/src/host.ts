@@ -4,6 +4,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import {
   exchangeSignals,
   type Host,
+  holdHeader,
   nodeHost,
   peerFrom,
   type WebExchange,
@@ -58,7 +59,7 @@ export function honoHost(address?: (c: Context) => unknown): Host<Context, Reply
     hasBegun: (reply) => reply.exchange?.answered.happened ?? node.hasBegun(reply),
     setHeader(reply, name, value) {
       if (reply.exchange) reply.exchange.headers.set(name, value);
-      else node.setHeader(reply, name, value);
+      else holdHeader(reply.outgoing as ServerResponse, name, value);
     },
     setStatus(reply, status) {
       reply.status = status;

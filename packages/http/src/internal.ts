@@ -9,6 +9,7 @@ export { type Host, LOST_ADDRESS, type ResponseHead, type SentResponse, type Tru
 export { withoutTrailingSlash } from "./matching/pattern.ts";
 export { keepingHeaders } from "./middleware/keep-headers.ts";
 export { contextOf } from "./middleware/request-outcome.ts";
+export { holdHeader } from "./node/held-headers.ts";
 export { nodeHost } from "./node/node-host.ts";
 export { watchOf } from "./node/response-watch.ts";
 export { SocketExchange } from "./node/socket-exchange.ts";
