@@ -35,6 +35,18 @@ describe.each([
     expect([response.status, remaining(response)]).toEqual([500, 4]);
   });
 
+  it("keeps the headers when the app replaces its last resort, for all requests or for one", async () => {
+    const app = new Koa().use((ctx, next) => {
+      if (ctx.path === "/own") ctx.onerror = onerror;
+      return next();
+    });
+    const { onerror } = app.context;
+    const { send } = await serve(app.use(rateLimit(FIVE)).use((ctx) => ctx.throw(500)));
+    const seen = [await send(), await send("GET /own")];
+    app.context.onerror = onerror;
+    expect([...seen, await send()].map(remaining)).toEqual([4, 3, 2]);
+  });
+
   it("keeps the headers when the handler writes the response itself", async () => {
     const app = new Koa().use(rateLimit(FIVE)).use((ctx) => {
       ctx.respond = false;

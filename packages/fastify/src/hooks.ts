@@ -2,6 +2,7 @@ import { exempt, type Guard, keepingHeaders, Policy, resume } from "@spillway/ht
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { fastify } from "./host.ts";
 import { HOOKS, type Hook } from "./options.ts";
+import { configOf } from "./route-config.ts";
 import { RoutePlans } from "./route-plans.ts";
 
 type FastifyGuard = Guard<FastifyRequest, FastifyReply>;
@@ -25,7 +26,7 @@ export function addHooks(
   app.addHook(
     stage as "onRequest",
     hookOf(guard, stage, (request) => {
-      const { config } = request.routeOptions;
+      const config = configOf(request);
       const own = config.rateLimit;
       if (own === undefined) return policy;
       if (own === false) return exempt();
@@ -53,7 +54,7 @@ export function addHooks(
     app.addHook(
       hook as "onRequest",
       hookOf(guard, hook, (request) => {
-        const { config } = request.routeOptions;
+        const config = configOf(request);
         if (!config.rateLimit || hasOwnHook in config || !owns(request.server)) return undefined;
         const { apart } = plans.of(config, config.rateLimit);
         return apart?.hook === hook ? apart.policy : undefined;

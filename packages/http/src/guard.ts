@@ -1,11 +1,13 @@
 import { checkFields, listRules, show } from "@spillway/core/internal";
 import { type HttpLimiter, limiterOf } from "./controls/limiter.ts";
 import type { Host } from "./host.ts";
+import type { MaybePromise } from "./maybe-promise.ts";
 import { admit } from "./middleware/admit.ts";
 import { type GuardOptions, type MiddlewareConfig, readConfig } from "./middleware/config.ts";
 import { MadePerRequestCheck } from "./middleware/made-per-request.ts";
 import { RequestContext } from "./middleware/request-context.ts";
 import { contextOf } from "./middleware/request-outcome.ts";
+import { admitPlain } from "./middleware/short-path.ts";
 import { HTTP_RULE_FIELDS, hasRules, type Rules, type RulesOrOverload } from "./options.ts";
 import { HttpRule } from "./rules/http-rule.ts";
 import { Policy } from "./rules/policy.ts";
@@ -59,15 +61,22 @@ export class Guard<Req, Res> {
   admit(policy: Policy<Req>, request: Req, response: Res): boolean | Promise<boolean> {
     const config = this.#config;
     try {
-      const context = new RequestContext(config, policy, request, response, contextOf(config.host, request));
-      if (!this.#madePerRequest.isDone) this.#madePerRequest.see(context);
-      const admitted = admit(context);
+      const earlier = contextOf(config.host, request);
+      const mayBePlain = earlier === undefined && this.#madePerRequest.isDone;
+      const admitted =
+        (mayBePlain ? admitPlain(config, policy, request, response) : undefined) ??
+        this.#admitFully(new RequestContext(config, policy, request, response, earlier));
       return typeof admitted === "boolean"
         ? admitted
         : (admitted.then(undefined, rethrow) as Promise<boolean>);
     } catch (error) {
       return rethrow(error);
     }
+  }
+
+  #admitFully(context: RequestContext<Req>): MaybePromise<boolean> {
+    if (!this.#madePerRequest.isDone) this.#madePerRequest.see(context);
+    return admit(context);
   }
 }
 

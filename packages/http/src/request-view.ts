@@ -11,6 +11,12 @@ export type RequestFunction<Req, Result> = { call(request: Req): MaybePromise<Re
 
 const CREDENTIAL_HEADERS = ["authorization", "cookie", "x-api-key"];
 
+interface Answer {
+  readonly ask: unknown;
+  readonly result: unknown;
+  readonly earlier: Answer | undefined;
+}
+
 export interface ViewConfig<Req> {
   readonly host: RequestReader<Req>;
   readonly clients: Clients<Req>;
@@ -31,7 +37,10 @@ export class RequestView<Req, Config extends ViewConfig<Req> = ViewConfig<Req>> 
   readonly #peer: Peer;
   #client: Client | undefined;
   #pathVariants: string[] | undefined;
-  #results: Map<unknown, unknown> | undefined;
+  /** The view that this one is a variant of, which keeps the answers of both. */
+  #original: RequestView<Req> | undefined;
+  /** What users' functions have said. There are too few for a map to pay. */
+  #answers: Answer | undefined;
 
   /** `earlier` is the same request as an earlier middleware saw it. */
   constructor(
@@ -57,7 +66,7 @@ export class RequestView<Req, Config extends ViewConfig<Req> = ViewConfig<Req>> 
   as(method: string): RequestView<Req> {
     const view = new RequestView(this.config, this.request, this, this.peeking, method);
     view.#client = this.client();
-    view.#results = this.#results ??= new Map();
+    view.#original = this.#original ?? this;
     return view;
   }
 
@@ -130,8 +139,12 @@ export class RequestView<Req, Config extends ViewConfig<Req> = ViewConfig<Req>> 
 
   /** Calls a user's function, unless another rule already has. */
   once<Result>(ask: (request: Req) => Result): Result {
-    this.#results ??= new Map();
-    return remember(this.#results, ask, () => ask(this.request));
+    const keeper = this.#original ?? this;
+    for (let answer = keeper.#answers; answer; answer = answer.earlier)
+      if (answer.ask === ask) return answer.result as Result;
+    const result = ask(this.request);
+    keeper.#answers = { ask, result, earlier: keeper.#answers };
+    return result;
   }
 
   verify<Result>(verify: (key: string, request: Req) => Result, key: string): Result {

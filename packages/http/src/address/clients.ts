@@ -113,7 +113,9 @@ export class Clients<Req> {
   }
 
   #readPeer(request: Req, connection: object | undefined): Peer {
-    const { address, key } = this.#client(tidy(this.#host.peer(request)), false);
+    const address = tidy(this.#host.peer(request));
+    // Joined, it is one flat string, which each request of the connection reads faster than a concatenation.
+    const key = [Source.Address, groupAddress(address, this.#ipv6Subnet)].join(":");
     const mayBeProxy = !this.#trust && !this.#header && isPrivate(address);
     const peer = { address, key, vouchedFor: false, mayBeProxy };
     if (connection) this.#peers.set(connection, peer);

@@ -21,8 +21,8 @@ type Admitted = MaybePromise<boolean>;
 const CLIENT_CLOSED_REQUEST = 499;
 
 export function admit<Req>(context: RequestContext<Req>): Admitted {
-  const { skip, overload, clients } = context.config;
-  if (!skip && !overload && !clients.hasAllowList) return applyRules(context);
+  const { skip, screens } = context.config;
+  if (!screens) return applyRules(context);
   return andThen(context.isOnAllowList() || skip?.(context.request), enter, context);
 }
 
@@ -84,7 +84,7 @@ function checkOf<Req>({ check }: AppliedRule<Req>) {
   return check;
 }
 
-function act<Req>(decision: Decision, context: RequestContext<Req>): Admitted {
+export function act<Req>(decision: Decision, context: RequestContext<Req>): Admitted {
   context.record(decision);
   const merged = new RequestOutcome(context);
   context.host.setDecision(context.request, merged);

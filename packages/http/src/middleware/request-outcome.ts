@@ -21,6 +21,12 @@ export function contextOf<Req>(host: RequestReader<Req>, request: Req): RequestC
   return (host.getDecision(request) as { [CONTEXT]?: RequestContext<Req> } | undefined)?.[CONTEXT];
 }
 
+/** A request that passed by the short path. It gets a context only if something comes to need one. */
+export interface Shortcut<Req> {
+  readonly decision: Decision;
+  toContext(): RequestContext<Req>;
+}
+
 /** The decisions of a request's whole stack, merged. Its figures are its own fields, so that it can be logged or sent. */
 export class RequestOutcome<Req> implements RequestDecision {
   declare allowed: boolean;
@@ -35,11 +41,16 @@ export class RequestOutcome<Req> implements RequestDecision {
   declare delayMs: number;
   declare degraded: boolean;
   declare rules: RuleDecision[];
-  readonly #context: RequestContext<Req>;
+  #source: RequestContext<Req> | Shortcut<Req>;
 
-  constructor(context: RequestContext<Req>) {
-    this.#context = context;
-    this.#show(context.stack.length === 1 ? context.decision : merge(context.stack));
+  constructor(source: RequestContext<Req> | Shortcut<Req>) {
+    this.#source = source;
+    this.#show("toContext" in source || source.stack.length === 1 ? source.decision : merge(source.stack));
+  }
+
+  get #context(): RequestContext<Req> {
+    if ("toContext" in this.#source) this.#source = this.#source.toContext();
+    return this.#source;
   }
 
   /** Works the figures out again, after a settlement has changed those of a rule. */

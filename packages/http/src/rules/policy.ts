@@ -15,13 +15,14 @@ import type { HttpRule } from "./http-rule.ts";
 /** Rules that are decided together: a request is charged to all that apply, or to none. */
 export class Policy<Req> {
   readonly rules: readonly HttpRule<Req>[];
-  readonly #onlyPlainRule: HttpRule<Req> | undefined;
+  /** It is one plain rule, which holds no slot. */
+  readonly isPlain: boolean;
   readonly #repeatsName: boolean;
   readonly #severalDelay: boolean;
 
   constructor(rules: readonly HttpRule<Req>[]) {
     this.rules = rules;
-    this.#onlyPlainRule = rules.length === 1 && rules[0].plain ? rules[0] : undefined;
+    this.isPlain = rules.length === 1 && rules[0].plain && !rules[0].holdsSlot;
     this.#repeatsName = new Set(rules.map((rule) => rule.name)).size < rules.length;
     // With those in shadow, which `update` can bring out of it.
     this.#severalDelay = rules.filter((rule) => rule.core.quota.maxDelayMs > 0).length > 1;
@@ -42,8 +43,8 @@ export class Policy<Req> {
 
   /** Works out which rules apply, against whom and how much. A peek takes every rule at a cost of 1. */
   apply(view: RequestView<Req>): MaybePromise<AppliedRule<Req>[]> {
-    const rule = this.#onlyPlainRule;
-    if (!rule) return run(this.#applyEach(view));
+    if (!this.isPlain) return run(this.#applyEach(view));
+    const rule = this.rules[0];
     return [new AppliedRule(rule, rule.core.check(rule.core.quota, view.addressKey(), 1), true)];
   }
 
@@ -60,10 +61,9 @@ export class Policy<Req> {
         if (!matched || (rule.except && (yield rule.except(view)))) continue;
       }
 
-      const key: string | undefined = yield rule.key.read(
-        view,
-        matched instanceof Pattern ? matched : undefined,
-      );
+      const read = rule.key.read(view, matched instanceof Pattern ? matched : undefined);
+      // Nearly every rule comes this way, and a yield costs as much as reading a key.
+      const key: string | undefined = typeof read === "object" ? yield read : read;
       const identified = key !== undefined;
       const anonymous = identified ? undefined : rule.anonymous;
       if (anonymous === "skip") continue;
