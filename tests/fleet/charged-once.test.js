@@ -2,7 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hasSynced, startRedis, startRelay, until } from "@spillway/testkit";
 import { expect, it } from "vitest";
 import { IOREDIS_AND_FORK, NODE_REDIS, onEveryLibrary } from "./support/libraries.js";
-import { forTest, HOURLY, limiterOn, PATIENT, times, untilShared, usedIn } from "./support/limiters.js";
+import {
+  ALONE,
+  forTest,
+  HOURLY,
+  limiterOn,
+  PATIENT,
+  times,
+  untilShared,
+  usedIn,
+} from "./support/limiters.js";
 
 /** The first ping may be lost with the old connection. */
 const untilReconnected = (client) => until(() => client.ping());
@@ -11,7 +20,7 @@ async function chargesOnceWhenTheReplyIsLost(library, options) {
   const redis = await forTest(startRedis());
   const relay = await forTest(startRelay(redis.port));
   // Time enough to reconnect and send again, so that the deadline is not what prevents a second charge.
-  const limiter = limiterOn(relay.connect({ library, ...options }), { timeout: "2s" });
+  const limiter = limiterOn(relay.connect({ library, ...options }), { ...ALONE, timeout: "2s" });
   await untilShared(limiter);
 
   const lost = relay.loseNextReply();

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { leastAcl } from "./support/least-acl.js";
 import { IOREDIS_AND_FORK, NODE_REDIS, onEveryLibrary } from "./support/libraries.js";
 import {
+  ALONE,
   countAllowed,
   countDegraded,
   eventNames,
@@ -314,6 +315,7 @@ describe("a Cluster", () => {
         ]),
       );
       const limiter = limiterOn(connect({ [isNodeRedis(library) ? "nodeAddressMap" : "natMap"]: natMap }), {
+        ...ALONE,
         timeout: "2s",
       });
       const [[caller]] = await callersByMaster(cluster.masters, limiter);

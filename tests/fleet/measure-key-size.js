@@ -14,7 +14,7 @@ for (const { label, callers, charges, blocked, algorithm } of CASES) {
   const redis = await startRedis();
   const client = redis.connect();
   const usedMemory = async () => Number(/used_memory:(\d+)/.exec(await client.info("memory"))[1]);
-  const store = redisStore({ client, timeout: "10s" });
+  const store = redisStore({ client, timeout: "10s", instances: 1 });
   const limiter = createLimiter({ name: "api", limit: 100, window: "1h", algorithm, store });
   const keys = Array.from({ length: callers }, (_, index) => index);
 

@@ -186,14 +186,15 @@ describe("onStoreError", () => {
     await expect(limiter.reset("ada")).rejects.toThrow(/Redis/);
   });
 
-  it("closes without waiting for Redis to come back", async () => {
+  it("closes although Redis does not come back, and waits for it only once", async () => {
     const { limiter } = await frozenLimiter();
     const pending = limiter.consume("ada");
+    const callsBeforeProbe = pending.then(() => limiter.stats().store.calls);
     await limiter.close();
     expect(await pending).toMatchObject({ degraded: true });
 
     // By now a probe is waiting on Redis too.
-    const { calls } = limiter.stats().store;
+    const calls = await callsBeforeProbe;
     await until(() => limiter.stats().store.calls > calls);
     expect(await settlesWithin(0, limiter.close())).toBe(true);
   });

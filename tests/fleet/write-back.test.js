@@ -6,11 +6,13 @@ import { describe, expect, it } from "vitest";
 import { DAILY, spread, startFleet, takeDown, untilAllShared } from "./support/fleet.js";
 import { onEveryLibrary } from "./support/libraries.js";
 import {
+  ALONE,
   collectWarnings,
   countAllowed,
   forTest,
   limiterOn,
   PATIENT,
+  settlesWithin,
   times,
   untilShared,
   usedIn,
@@ -123,6 +125,83 @@ it.concurrent("carries a block of the outage over to Redis, unless it was reset 
   ]);
 });
 
+it.concurrent("carries a ban of the outage over to Redis", async () => {
+  const rules = [{ ...DAILY, limit: 1, ban: { after: 2, within: "1h", for: "1h" } }];
+  const { redis, limiter } = await startOne({ rules });
+  await takeDown(redis, [limiter]);
+  await spread([limiter], 5, "ada");
+  await comeBack(redis, limiter);
+  await limiter.close();
+  const [{ key, until: endsAt }] = await limiterOn(redis.connect(), { ...PATIENT, rules }).blocked();
+  expect([key, Math.round((endsAt - Date.now()) / 3_600_000)]).toEqual(["ada", 1]);
+});
+
+it.concurrent.each([{ store: redisStore }, { store: hybridStore }])(
+  "carries resets and overrides over in their order, on $store.name",
+  async ({ store }) => {
+    const { redis, limiter } = await startOne({ store });
+    const keys = ["reset", "raised", "ended", "replaced"];
+    for (const key of keys) {
+      await limiter.override(key, { limit: 200, for: "1h" });
+      await limiter.consume(key, { cost: 50 });
+    }
+    await limiter.block("reset", "1h");
+    await takeDown(redis, [limiter]);
+    const fails = (command) => expect(command).rejects.toThrow("until it is back");
+    await fails(limiter.reset("reset"));
+    expect(await limiter.consume("reset", { cost: 7 })).toMatchObject({ used: 7, limit: 200 });
+    for (const limit of [300, 400]) await fails(limiter.override("raised", { limit, for: "1h" }));
+    await fails(limiter.reset("raised"));
+    await fails(limiter.override("ended", { limit: null }));
+    await fails(limiter.override("replaced", { limit: 300, for: "1h" }));
+
+    const replaced = new Promise((resolve) => {
+      limiter.on("storeUp", () => resolve(limiter.override("replaced", { limit: 500, for: "1h" })));
+    });
+    await comeBack(redis, limiter);
+    await replaced;
+    await limiter.close();
+    const reader = limiterOn(redis.connect(), { ...PATIENT, rules: [DAILY] });
+    expect(await Promise.all(keys.map((key) => reader.peek(key)))).toMatchObject([
+      { allowed: true, used: 7, limit: 200 },
+      { used: 0, limit: 400 },
+      { used: 50, limit: 100 },
+      { used: 50, limit: 500 },
+    ]);
+  },
+);
+
+it.concurrent("writes back when Redis returns while the limiter is closing", async () => {
+  const { redis, limiter } = await startOne();
+  await takeDown(redis, [limiter]);
+  await spread([limiter], 30, "ada");
+  const closed = limiter.close();
+  expect(await settlesWithin(20, closed)).toBe(false);
+  redis.resume();
+  await closed;
+  expect(await usedIn(redis, "ada", [DAILY])).toBe(30);
+});
+
+it("says once what is lost when it closes without Redis", async () => {
+  const redis = await forTest(startRedis());
+  const client = redis.connect();
+  const limiter = limiterOn(client, { ...PATIENT, rules: [DAILY] });
+  await untilShared(limiter);
+  await client.quit();
+  await until(() => client.status === "end");
+  const warnings = collectWarnings();
+  await spread([limiter], 30, "ada");
+  await limiter.block("bob", "1h").catch(() => {});
+  // A client that has been closed is not waited for.
+  for (const _ of [1, 2]) expect(await settlesWithin(0, limiter.close())).toBe(true);
+  expect(warnings).toMatchObject([
+    {
+      code: "WRITE_BACK_LOST",
+      message: expect.stringContaining('units under "api" (30), blocks under "api" (1)'),
+    },
+  ]);
+});
+
 it.concurrent("owes nothing from before a reset", async () => {
   const { redis, limiter } = await startOne();
   await takeDown(redis, [limiter]);
@@ -167,7 +246,7 @@ it("squares a late reply with the answers that were given without it", async () 
   const redis = await forTest(startRedis());
   const relay = await forTest(startRelay(redis.port));
   const rules = [DAILY, { ...DAILY, name: "strict", onStoreError: "closed" }];
-  const limiter = limiterOn(relay.connect(), { rules });
+  const limiter = limiterOn(relay.connect(), { ...ALONE, rules });
   await untilShared(limiter);
   await limiterOn(redis.connect(), { rules }).consume({ api: "spent" }, { cost: 100 });
 
@@ -203,7 +282,7 @@ it.each([
   onEveryLibrary(async (library, { lose }) => {
     const redis = await forTest(startRedis());
     const relay = await forTest(startRelay(redis.port));
-    const limiter = limiterOn(relay.connect({ library }), { rules: [DAILY] });
+    const limiter = limiterOn(relay.connect({ library }), { ...ALONE, rules: [DAILY] });
     await untilShared(limiter);
     await takeDown(redis, [limiter]);
     await spread([limiter], 30, "ada");

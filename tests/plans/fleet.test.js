@@ -7,7 +7,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { DAY, HOUR, passed } from "../core/support/traffic.js";
 import { spread, startFleet, takeDown } from "../fleet/support/fleet.js";
 import { leastAcl } from "../fleet/support/least-acl.js";
-import { forTest, limiterOn, PATIENT, times, untilShared } from "../fleet/support/limiters.js";
+import { ALONE, forTest, limiterOn, PATIENT, times, untilShared } from "../fleet/support/limiters.js";
 import { clientOf } from "../http/support/client.js";
 
 const PLAN = { name: "plan", limit: 10, window: "month" };
@@ -108,7 +108,7 @@ describe("in an outage", () => {
   it("alerts when the reply that says so comes too late for its request", async () => {
     const redis = await forTest(startRedis());
     const relay = await forTest(startRelay(redis.port));
-    const limiter = limiterOn(relay.connect(), { rules: [{ ...PLAN, alertAt: [0.8] }] });
+    const limiter = limiterOn(relay.connect(), { ...ALONE, rules: [{ ...PLAN, alertAt: [0.8] }] });
     const alerts = [];
     limiter.on("threshold", ({ key }) => alerts.push(key));
     await untilShared(limiter);
@@ -120,6 +120,32 @@ describe("in an outage", () => {
     await untilShared(limiter);
     expect(await limiter.consume("ada")).toMatchObject({ used: 9 });
     expect(alerts).toEqual(["ada"]);
+  });
+
+  it.concurrent.each([
+    { lost: "the reply that carries the alert", lose: "loseNextReply", before: 7 },
+    { lost: "the request that would have raised it", lose: "loseNextRequest", before: 7 },
+    { lost: "a reply after another process has alerted", lose: "loseNextReply", before: 8 },
+  ])("alerts once when a connection closes on $lost", async ({ lose, before }) => {
+    const redis = await forTest(startRedis());
+    const relay = await forTest(startRelay(redis.port));
+    const options = { ...PATIENT, rules: [{ ...PLAN, alertAt: [0.5, 0.8] }] };
+    const [unlucky, other] = [relay, redis].map((way) => limiterOn(way.connect(), options));
+    const alerts = [];
+    for (const limiter of [unlucky, other])
+      limiter.on("threshold", ({ key, fraction }) => alerts.push(`${key} ${fraction}`));
+    await untilShared(unlucky);
+    await other.consume("ada", { cost: before });
+
+    relay[lose]();
+    await unlucky.consume("ada");
+    await untilShared(unlucky);
+    // This one is looked into later, so its alert shows that the first has been.
+    relay.loseNextReply();
+    await unlucky.consume("bob", { cost: 5 });
+    await until(() => alerts.includes("bob 0.5"));
+    await other.consume("ada");
+    expect(alerts.sort()).toEqual(["ada 0.5", "ada 0.8", "bob 0.5"]);
   });
 
   it("shows the overage of each request, for billing", async () => {

@@ -195,7 +195,10 @@ test("Five servers: only a shared store holds the limit, and each policy shows w
   await field("Limit (a minute)").fill("100");
   await section.getByRole("switch").check();
   await poll(row("Redis")).toContain("Admitted 60 before the cut");
-  for (const total of (await admitted()).slice(2)) expect(total).toBeGreaterThanOrEqual(85);
+  for (const total of (await admitted()).slice(2)) {
+    expect(total).toBeGreaterThanOrEqual(85);
+    expect(total).toBeLessThanOrEqual(110);
+  }
   await choose("When Redis is down", "closed");
   await poll(admitted).toEqual([120, 100, 60, 60]);
   await choose("When Redis is down", "open");

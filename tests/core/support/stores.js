@@ -42,6 +42,7 @@ export function useStores() {
       client: withClock(client, clock, { expire }),
       prefix,
       timeout: "1m",
+      instances: 1,
     });
     const limiter = createLimiter({ ...options, store });
     opened.push(limiter);

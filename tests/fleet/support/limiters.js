@@ -4,8 +4,11 @@ import { until } from "@spillway/testkit";
 import { createLimiter, redisStore } from "spillway";
 import { aroundEach } from "vitest";
 
+/** With a fixed share, a store has no keys or round trips of its own to count the processes. */
+export const ALONE = { instances: 1 };
+
 /** Store options for tests that are not about the timeout, so that a busy machine is never an outage. */
-export const PATIENT = { timeout: "10s" };
+export const PATIENT = { timeout: "10s", ...ALONE };
 
 /** A rule that no test outlasts, so its count is simply what was charged. */
 export const HOURLY = { name: "api", limit: 1000, window: "1h" };

@@ -40,7 +40,8 @@ export function outage(kind: "spillway" | "usual"): Contender {
       );
 
     await timeRequests(1);
-    assert.equal((await backend.usage()).keys, 1, "The limiter did not use Redis.");
+    // One of Spillway's keys counts its processes.
+    assert.ok((await backend.usage()).keys > (limiter ? 1 : 0), "The limiter did not use Redis.");
     backend.server.freeze();
     const times = await timeRequests(OUTAGE_SECONDS);
     if (limiter) assert.equal(limiter.stats().store.healthy, false);

@@ -93,6 +93,8 @@ async function runStrategy(
   }
   await Promise.all(sent.map((requests, server) => serve(Math.floor(requests / 2), server)));
 
+  // The links stay cut, so what is owed to Redis is dropped here, or closing would warn of it.
+  if (cutLinks) await Promise.allSettled(limiters.map((limiter) => limiter.resetAll()));
   await Promise.all(limiters.map((limiter) => limiter.close()));
   signal.throwIfAborted();
   if (failure) throw failure;

@@ -45,7 +45,7 @@ export class Engine implements Observable {
     "storeCall",
   ]);
   readonly #tallies = new Map<string, Tally>();
-  /** Each gives back the name of an unnamed rule. */
+  /** Each gives back the name of an unnamed rule, or this process's place in a rule's fleet. */
   readonly #reservations: (() => void)[] = [];
   // Looking a tally up by name would cost the usual decision a twentieth of its time.
   #lastQuota: Quota | undefined;
@@ -71,6 +71,7 @@ export class Engine implements Observable {
     const rule = new Rule(options, path, () => this.now());
     const { name, quota } = rule;
     if (!rule.named) this.#reservations.push(reserveUnnamed(this.store.keyspace, quota));
+    if (this.store.join) this.#reservations.push(this.store.join(quota));
     if (!this.#tallies.has(name)) this.#tallies.set(name, new Tally(quota.shadow, this.#showKey));
     return rule;
   }
@@ -231,7 +232,7 @@ export class Engine implements Observable {
       if (result.degraded) tally.counts.degraded++;
       if (result.verdict !== Verdict.Allowed) {
         tally.countRefusal(result, check.key);
-        if (result.banMs > 0 && !result.degraded) this.controls.listBan(check);
+        if (result.banMs > 0) this.controls.listBan(check);
         this.#announce(check, result, decision);
       } else if (decision.allowed && result.capacity < Infinity) {
         tally.counts.allowed++;

@@ -152,9 +152,11 @@ export interface Store {
   now?(): number;
   /** Tells the observer of outages and round trips, until the function that it gives is called. */
   observe?(observer: StoreObserver): () => void;
+  /** Counts this process among those that enforce a rule, until the function that it gives is called. */
+  join?(quota: Quota): () => void;
   /** Says who hears of this quota's thresholds when a late reply or a write-back reaches them. */
   onLateAlert?(quota: Quota, listener: LateAlertListener): void;
   stats(): StoreStats;
-  /** Resolves once all that was asked of the store so far has been sent and answered. */
+  /** Resolves once all that was asked of the store so far has been sent and answered, or has been given up on. */
   flush(): Promise<void>;
 }

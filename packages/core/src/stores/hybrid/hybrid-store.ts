@@ -38,6 +38,7 @@ class HybridStore implements Store {
   readonly type = "hybrid";
   readonly keyspace: Keyspace;
   readonly observe: Store["observe"];
+  readonly join: Store["join"];
   readonly onLateAlert: Store["onLateAlert"];
   readonly #redis: Store;
   /** By record name, counter name and key. */
@@ -49,6 +50,7 @@ class HybridStore implements Store {
     this.#redis = redis;
     this.keyspace = redis.keyspace;
     this.observe = redis.observe?.bind(redis);
+    this.join = redis.join?.bind(redis);
     this.onLateAlert = redis.onLateAlert?.bind(redis);
   }
 

@@ -14,8 +14,9 @@ import {
   type StoreObserver,
   type StoreStats,
 } from "../contract.ts";
-import { Fallback } from "../resilience/fallback.ts";
+import { Fallback, type SharedStore } from "../resilience/fallback.ts";
 import { Health } from "../resilience/health.ts";
+import { runAside } from "./aside.ts";
 import { Batcher, type BatcherOptions } from "./batching/batcher.ts";
 import { ClusterRouter } from "./cluster/router.ts";
 import { Topology } from "./cluster/topology.ts";
@@ -39,8 +40,8 @@ export interface RedisStoreOptions {
    */
   timeout?: Duration;
   /**
-   * How many processes share what a caller has left while Redis is down. Without it, each process works out its
-   * share of each caller's traffic from Redis's replies.
+   * How many processes share what a caller has left while Redis is down. Without it, the processes count
+   * themselves in Redis, and each works out its share of each caller's traffic from Redis's replies.
    * @defaultValue worked out
    */
   instances?: number;
@@ -77,6 +78,7 @@ class RedisStore implements Store {
   readonly type = "redis";
   readonly [STORE] = true;
   readonly keyspace: Keyspace;
+  readonly join: Store["join"];
   readonly #health = new Health("Redis");
   readonly #fallback: Fallback;
   readonly #keyPrefixesOf: (checks: readonly Check[]) => string[];
@@ -88,12 +90,15 @@ class RedisStore implements Store {
     const driver = driverFor(client);
     const fullPrefix = driver.keyPrefix + prefix;
     this.#keyPrefixesOf = keyPrefixesFor(fullPrefix);
-    this.#fallback = new Fallback(
-      (operation, checks) => this.#send(operation, checks),
-      (check) => this.#keyPrefixesOf([check])[0],
-      this.#health,
-      instances,
-    );
+    const keyPrefixOf = (check: Check): string => this.#keyPrefixesOf([check])[0];
+    const shared: SharedStore = {
+      run: (operation, checks) => this.#send(operation, checks),
+      runAside: runAside(driver, keyPrefixOf),
+      keyPrefixOf,
+      mayComeBack: () => driver.state() !== "closed",
+    };
+    this.#fallback = new Fallback(shared, this.#health, instances);
+    if (instances === undefined) this.join = (quota) => this.#fallback.census.join(quota);
     const { commandTimeoutMs, cluster } = driver;
     const options: BatcherOptions = {
       timeoutMs: Math.min(timeoutMs, commandTimeoutMs),
@@ -128,7 +133,7 @@ class RedisStore implements Store {
   }
 
   onLateAlert(quota: Quota, listener: LateAlertListener): void {
-    this.#fallback.lateAlertListeners.set(quota, listener);
+    this.#fallback.lateAlerts.listeners.set(quota, listener);
   }
 
   stats(): StoreStats {

@@ -102,7 +102,7 @@ export class Estimates {
     else this.#giveBack(check, caller, Math.round(refund * (1 + caller.elsewhere)));
   }
 
-  /** Carries out a Block or an Override. */
+  /** Carries out a Block, an Override or a Reset. */
   apply(operation: Operation, check: Check): void {
     this.#callerOf(check);
     this.#run(operation, check);

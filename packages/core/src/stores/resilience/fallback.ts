@@ -1,16 +1,30 @@
 import { spends } from "../../kernel/operations.ts";
 import { Kind, Operation, Verdict } from "../../kernel/types.ts";
 import { RETRY_SOON_MS } from "../../kernel/verdict.ts";
-import type { Check, LateAlertListener, Quota, Receipt, Result, Results } from "../contract.ts";
-import { performance } from "../real-time.ts";
+import type { Check, Quota, Receipt, Result, Results } from "../contract.ts";
+import { performance, sleep } from "../real-time.ts";
 import { blankResult, followUp, refuses, revised, StoreReceipt, StoreResult } from "../results.ts";
+import { Census, type RunAside } from "./census.ts";
 import { Estimates } from "./estimates.ts";
 import type { Health } from "./health.ts";
+import { LateAlerts } from "./late-alerts.ts";
 import { type Answered, type KeyPrefixOf, Sightings } from "./sightings.ts";
 import { type Fate, fateOfPart, type RunShared, Write, WriteBack } from "./write-back.ts";
 
 /** After an outage, other processes get as long as it lasted to reconnect and write back, within these bounds. */
 const CATCH_UP_MS = { least: 600, most: 6000 };
+/** Enough for a client to reconnect, and well within the time that a platform gives a process to exit. */
+const CLOSE_WAIT_MS = 2000;
+const CLOSE_POLL_MS = 10;
+
+/** All that the fallback knows of the store that it stands in for. */
+export interface SharedStore {
+  readonly run: RunShared;
+  readonly runAside: RunAside;
+  readonly keyPrefixOf: KeyPrefixOf;
+  /** False once its client has been closed. */
+  mayComeBack(): boolean;
+}
 
 /** An operator's command that did not reach the shared store, so other servers have not seen it. */
 export class StoreError extends Error {
@@ -36,21 +50,26 @@ class LocalReceipt extends StoreReceipt {
  * The store calls `intercept` before each operation, and then `note` with its results or `answer` without.
  */
 export class Fallback {
+  readonly census: Census;
+  readonly lateAlerts: LateAlerts;
+  readonly #shared: SharedStore;
   readonly #sightings: Sightings;
-  readonly lateAlertListeners = new WeakMap<Quota, LateAlertListener>();
-  readonly #runShared: RunShared;
   readonly #health: Health;
   readonly #estimates: Estimates;
   readonly #writeBack: WriteBack;
   /** Until then, the shared store may lack what this process or others admitted without it. */
   #catchingUpUntil = 0;
 
-  constructor(runShared: RunShared, keyPrefixOf: KeyPrefixOf, health: Health, instances: number | undefined) {
-    this.#sightings = new Sightings(keyPrefixOf);
-    this.#runShared = runShared;
+  constructor(shared: SharedStore, health: Health, instances: number | undefined) {
+    this.#shared = shared;
     this.#health = health;
+    this.census = new Census(shared.runAside);
+    this.lateAlerts = new LateAlerts(shared.run, health);
+    this.#sightings = new Sightings(shared.keyPrefixOf, this.census);
     this.#estimates = new Estimates(this.#sightings, instances);
-    this.#writeBack = new WriteBack(runShared, health, (write, result) => this.#alertLate(write, result));
+    this.#writeBack = new WriteBack(shared.run, health, (write, result) =>
+      this.lateAlerts.tell(write, result),
+    );
     health.onRecovery = (downMs) => this.#catchUp(downMs);
   }
 
@@ -61,23 +80,29 @@ export class Fallback {
   /** Answers an operation that is not for the shared store, and lets the others go. */
   intercept(operation: Operation, checks: readonly Check[]): Results | undefined {
     if (checks[0].receipt?.degraded) return this.#followUp(operation, checks[0]);
-    if (operation === Operation.Reset) {
+    if (operation === Operation.Reset || operation === Operation.Override) {
       for (const check of checks) {
-        this.#estimates.reset(check);
-        this.#writeBack.forget(check);
+        if (operation === Operation.Reset) this.#estimates.reset(check);
+        this.#writeBack.supersede(operation, check);
       }
     }
     if (!this.#estimates.hasCallers || this.#health.shardsDown > 0) return undefined;
 
+    this.#writeBack.sendFor(checks);
     const leftMs = Math.ceil(this.#catchingUpUntil - performance.now());
     if (leftMs <= 0) return void this.#estimates.forgetCallers();
-    this.#writeBack.sendFor(checks);
     return spends(operation) ? this.#holdToShare(checks, leftMs) : undefined;
   }
 
   /** Takes in the shared store's reply, whether or not it came in time. */
   note(commands: readonly Answered[], results: readonly (readonly Result[])[]): void {
     this.#sightings.note(commands, results, Date.now());
+    for (let command = 0; command < commands.length; command++) {
+      for (let index = 0; index < results[command].length; index++) {
+        const { thresholds } = results[command][index];
+        if (thresholds) this.lateAlerts.markHeard(commands[command].checks[index], thresholds);
+      }
+    }
   }
 
   /** `fate` is for an operation that may have run all the same. */
@@ -88,8 +113,10 @@ export class Fallback {
     fate?: Fate<readonly Result[]>,
   ): Results {
     fate?.then((late) => {
-      if (typeof late === "object")
-        for (const [index, check] of checks.entries()) this.#alertLate(check, late[index]);
+      for (const [index, check] of checks.entries()) {
+        if (typeof late === "object") this.lateAlerts.tell(check, late[index]);
+        else if (late === "unknown" && operation !== Operation.Peek) this.lateAlerts.noteLost(check);
+      }
     });
     if (checks[0] instanceof Write) {
       this.#writeBack.failed(checks[0], fateOfPart(fate, 0));
@@ -117,19 +144,13 @@ export class Fallback {
       case Operation.Renew:
       case Operation.FindWindow:
         return checks.map(unknown);
-      case Operation.Block:
-        for (const check of checks) {
-          this.#estimates.apply(operation, check);
-          this.#writeBack.block(check);
-        }
-        return this.#reject(cause, "this holds in this process only, until it is back.");
       case Operation.Grant:
         // A second grant would add to a first that did arrive.
         if (fate) return this.#reject(cause, "this may not have been granted. Peek, and then try again.");
         return this.#reject(cause, "nothing was granted. Try again.");
       default:
-        for (const check of checks) this.#estimates.apply(operation, check);
-        return this.#reject(cause, "this took effect in this process only. Try again.");
+        for (const check of checks) this.#command(operation, check);
+        return this.#reject(cause, "this holds in this process only, until it is back.");
     }
   }
 
@@ -139,9 +160,25 @@ export class Fallback {
     return this.#estimates.resetAll(rules);
   }
 
-  /** Sends what is owed, as far as the shared store answers. */
+  /** Sends what is owed. It waits a little for a shared store that is down, and then warns of what is left. */
   async flush(): Promise<void> {
-    if (!this.#writeBack.isEmpty) await this.#writeBack.sendAll();
+    const writeBack = this.#writeBack;
+    if (writeBack.isEmpty) return;
+    const giveUpAt = performance.now() + CLOSE_WAIT_MS;
+    await writeBack.sendAll();
+    while (writeBack.hasUnreported && this.#shared.mayComeBack() && performance.now() < giveUpAt)
+      await sleep(CLOSE_POLL_MS);
+    // It may have come back at the last moment.
+    if (this.#health.shardsDown === 0) await writeBack.sendAll();
+    if (writeBack.hasUnreported) writeBack.reportLoss();
+  }
+
+  /** Carries out a Block, an Override or a Reset here, and keeps it for the shared store. */
+  #command(operation: Operation, check: Check): void {
+    this.#estimates.apply(operation, check);
+    if (operation === Operation.Block) this.#writeBack.block(check, check.durationMs as number);
+    else if (operation === Operation.Override) this.#writeBack.override(check);
+    else this.#writeBack.reset(check);
   }
 
   #reject(cause: Error, outcome: string): Promise<never> {
@@ -177,6 +214,7 @@ export class Fallback {
 
   /** Makes the shared store agree with a local result in the end, whether or not the operation reached it. */
   #owe(check: Check, result: Result, fate: Fate<Result> | undefined): Result {
+    if (result.banMs > 0) this.#writeBack.block(check, result.banMs);
     const local = result.receipt;
     if (!local) {
       fate?.then((late) => {
@@ -200,18 +238,14 @@ export class Fallback {
     }
     // A slot does not age until it has been written back. From then on, it is the shared store's like any other.
     if (!write.sharedReceipt) return [unknown(check)];
-    return this.#runShared(operation, [followUp(check, { ...write.sharedReceipt, cost }, check.cost)]);
-  }
-
-  /** The shared store reports each threshold once, so one that comes after the request's answer must not be dropped. */
-  #alertLate(check: Check, result: Result): void {
-    if (result.thresholds) this.lateAlertListeners.get(check.quota)?.(check, result);
+    return this.#shared.run(operation, [followUp(check, { ...write.sharedReceipt, cost }, check.cost)]);
   }
 
   #catchUp(downMs: number): void {
     const until = performance.now() + Math.min(CATCH_UP_MS.least + downMs, CATCH_UP_MS.most);
     this.#catchingUpUntil = Math.max(this.#catchingUpUntil, until);
     this.#writeBack.sendAll();
+    this.lateAlerts.recover();
   }
 
   /** The first process to come back would otherwise hand out again what the others have yet to write back. */

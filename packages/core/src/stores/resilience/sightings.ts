@@ -2,7 +2,8 @@
 import { decides } from "../../kernel/operations.ts";
 import { Kind, Operation, Verdict } from "../../kernel/types.ts";
 import type { Check, Quota, Result } from "../contract.ts";
-import { RuleTraffic } from "./rule-traffic.ts";
+import type { Census } from "./census.ts";
+import { correctShare, RuleTraffic } from "./shares.ts";
 import { Field, SightingTable } from "./sighting-table.ts";
 
 /** Where a caller stood in the shared store's last reply. Times are in epoch milliseconds. */
@@ -31,17 +32,17 @@ export interface Answered {
   readonly keyPrefixes: readonly string[];
 }
 
-const LEAST_SHARE = 1 / 1000;
-
 export class Sightings {
   readonly #table = new SightingTable();
   readonly #rules = new Map<string, RuleTraffic>();
   readonly #keyPrefixOf: KeyPrefixOf;
+  readonly #census: Census;
   /** Scratch space, for each check of a reply. */
   readonly #ids: number[] = [];
   readonly #traffic: RuleTraffic[] = [];
 
-  constructor(keyPrefixOf: KeyPrefixOf) {
+  constructor(keyPrefixOf: KeyPrefixOf, census: Census) {
+    this.#census = census;
     this.#keyPrefixOf = keyPrefixOf;
   }
 
@@ -101,11 +102,9 @@ export class Sightings {
     const usual = this.#usualShare(check.quota);
     const at = this.#find(check);
     if (at < 0) return usual;
-    const own = this.#table.fields[at + Field.Own] / Math.max(1, check.cost);
-    const others = this.#table.fields[at + Field.Others] / Math.max(1, check.cost);
-    // A few requests in a row may all come here by chance, but not many.
-    if (others === 0) return 1 - (1 - usual) * usual ** own;
-    return Math.max(LEAST_SHARE, (own + 1) / (own + others + 1 / usual));
+    const row = this.#table.fields;
+    const cost = Math.max(1, check.cost);
+    return correctShare(usual, row[at + Field.Own] / cost, row[at + Field.Others] / cost);
   }
 
   #update(
@@ -160,11 +159,16 @@ export class Sightings {
       now + (quota.kind === Kind.Concurrency && used > 0 ? quota.windowMs : result.resetMs);
   }
 
-  /** That of the rule's callers. A rule that has shown none takes the largest of any rule, or else all of the traffic. */
+  /** That of the rule's callers. The first guess is an even share, or a larger one that the same fleet's other rules show. */
   #usualShare(quota: Quota): number {
-    const share =
-      this.#trafficOf(quota).share || Math.max(...Array.from(this.#rules.values(), (rule) => rule.share));
-    return Math.max(LEAST_SHARE, share || 1);
+    const processes = this.#census.processesOf(quota.recordName);
+    const traffic = this.#trafficOf(quota);
+    let guess = 1 / processes;
+    for (const [recordName, other] of this.#rules) {
+      if (other === traffic || this.#census.processesOf(recordName) < processes) continue;
+      guess = Math.max(guess, other.shareGiven(1 / processes));
+    }
+    return traffic.shareGiven(guess);
   }
 
   #find(check: Check): number {

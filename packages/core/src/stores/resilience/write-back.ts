@@ -1,4 +1,4 @@
-// Charges, settlements and blocks that did not reach the shared store, kept until they can be sent.
+// Charges, settlements and operators' commands that did not reach the shared store, kept until they can be sent.
 
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Kind, Operation } from "../../kernel/types.ts";
@@ -11,9 +11,17 @@ import { ByCaller, entriesFor, MAX_ENTRIES } from "./callers.ts";
 import type { Health } from "./health.ts";
 
 /** Only this many are on their way at a time, so that a fleet does not flood a store that has just come back. */
-const WRITES_AT_ONCE = 256;
+export const WRITES_AT_ONCE = 256;
 const SEND_EVERY_MS = 100;
 const PRUNE_EVERY_MS = 1000;
+
+const NOUNS: Partial<Record<Operation, string>> = {
+  [Operation.Charge]: "units",
+  [Operation.Settle]: "settlements",
+  [Operation.Block]: "blocks",
+  [Operation.Override]: "overrides",
+  [Operation.Reset]: "resets",
+};
 
 /** Runs an operation on the shared store. If that fails, the store has `Fallback.answer` answer it. */
 export type RunShared = (operation: Operation, checks: readonly Check[]) => Results;
@@ -28,17 +36,18 @@ export function fateOfPart<Part>(
   return fate?.then((late) => (typeof late === "object" ? late[index] : late));
 }
 
-/** A charge, a settlement or a block. It is also the check that is sent. */
+/** A charge, a settlement or a command. It is also the check that is sent. */
 export class Write implements Check {
   readonly operation: Operation;
   readonly quota: Quota;
   readonly key: string;
   readonly calendar: Check["calendar"];
   readonly receipt: Receipt | undefined;
-  readonly shownKey: string | undefined;
+  readonly limit: number | undefined;
+  shownKey: string | undefined;
   /** While a charge is unsent, later ones join it and settlements change it. */
   cost: number;
-  /** When its window closes or the block ends, after which it is not worth sending. */
+  /** When its window closes, or the block or override ends. */
   expiresAt: number;
   state: "unsent" | "sent" | "done" = "unsent";
   /** The shared store's, once the charge is known to be there. */
@@ -48,7 +57,7 @@ export class Write implements Check {
 
   constructor(
     operation: Operation,
-    { quota, key, cost, receipt, calendar, shownKey }: Check,
+    { quota, key, cost, receipt, calendar, limit, shownKey }: Check,
     expiresAt: number,
   ) {
     this.operation = operation;
@@ -57,17 +66,22 @@ export class Write implements Check {
     this.calendar = calendar;
     this.cost = cost;
     this.receipt = receipt;
+    this.limit = limit;
     this.shownKey = shownKey;
     this.expiresAt = expiresAt;
   }
 
-  /** What is left of a block. */
+  /** A block or an override. It ends at the same time however often it is sent. */
+  get isTimed(): boolean {
+    return this.operation === Operation.Block || this.operation === Operation.Override;
+  }
+
   get durationMs(): number | undefined {
-    return this.operation === Operation.Block ? Math.max(0, this.expiresAt - Date.now()) : undefined;
+    return this.isTimed ? Math.max(0, this.expiresAt - Date.now()) : undefined;
   }
 }
 
-/** Sends each write at most once: again only when it is known not to have run. */
+/** Has each write take effect at most once: it goes again only if it is known not to have run, or if that does no harm. */
 export class WriteBack {
   readonly #runShared: RunShared;
   readonly #health: Health;
@@ -78,6 +92,7 @@ export class WriteBack {
   #entries = 0;
   #prunedAt = -Infinity;
   #hasWarned = false;
+  #isReported = false;
   #lastRound = Promise.resolve();
 
   constructor(runShared: RunShared, health: Health, onWritten: (write: Write, result: Result) => void) {
@@ -90,6 +105,11 @@ export class WriteBack {
     return this.#entries === 0;
   }
 
+  /** Whether anything is kept that `reportLoss` has not told of. */
+  get hasUnreported(): boolean {
+    return !this.isEmpty && !this.#isReported;
+  }
+
   /** Keeps a charge that was made without the shared store. `resetMs` is that of its result. */
   charge(check: Check, resetMs: number, fate?: Fate<Result>): Write {
     const expiresAt = Date.now() + lifeOf(check.quota, resetMs);
@@ -97,6 +117,7 @@ export class WriteBack {
     if (fate || !last || !canJoin(check.quota, expiresAt, last))
       return this.#keep(new Write(Operation.Charge, check, expiresAt), fate);
     last.cost += check.cost;
+    this.#isReported = false;
     return last;
   }
 
@@ -105,13 +126,22 @@ export class WriteBack {
     this.#keep(settlement(check), fate);
   }
 
-  /** Keeps a block. One that has arrived after all does no harm when it is sent again, as it ends at the same time. */
-  block(check: Check): void {
-    if (!check.durationMs) return;
-    const endsAt = Date.now() + check.durationMs;
+  /** Keeps a block or a ban. One of no length only gives the key by which a ban is listed. */
+  block(check: Check, durationMs: number): void {
+    const endsAt = Date.now() + durationMs;
     const last = this.#lastOf(Operation.Block, check);
-    if (last?.state === "unsent") last.expiresAt = Math.max(last.expiresAt, endsAt);
-    else this.#keep(new Write(Operation.Block, check, endsAt));
+    if (last?.state === "unsent") {
+      last.expiresAt = Math.max(last.expiresAt, endsAt);
+      last.shownKey = check.shownKey ?? last.shownKey;
+    } else if (durationMs > 0) this.#keep(new Write(Operation.Block, check, endsAt));
+  }
+
+  override(check: Check): void {
+    this.#keep(new Write(Operation.Override, check, Date.now() + (check.durationMs as number)));
+  }
+
+  reset(check: Check): void {
+    this.#keep(new Write(Operation.Reset, check, Infinity));
   }
 
   /** Settles one request's part of a charge that was kept here, wherever that charge is by now. */
@@ -139,14 +169,15 @@ export class WriteBack {
     else {
       fate.then((late) => {
         if (typeof late === "object") this.#moveOn(write, "done", late.receipt);
-        else this.#moveOn(write, late === "not-run" ? "unsent" : "done");
+        else this.#moveOn(write, late === "not-run" || write.isTimed ? "unsent" : "done");
       });
     }
   }
 
-  /** After a reset, nothing from before it is owed. */
-  forget(check: Check): void {
-    for (const write of [...this.#writesFor(check)]) this.#moveOn(write, "done");
+  /** Drops the caller's writes that a new Reset or Override makes void. */
+  supersede(operation: Operation, check: Check): void {
+    for (const write of this.#writesFor(check).filter((write) => isVoidedBy(write, operation, check)))
+      this.#moveOn(write, "done");
   }
 
   forgetAll(rules: readonly Quota[]): void {
@@ -163,6 +194,22 @@ export class WriteBack {
     this.#alarm.cancel();
     this.#lastRound = this.#lastRound.then(() => this.#sendRound());
     return this.#lastRound;
+  }
+
+  /** Tells the operator what the shared store will not learn if the process exits now. */
+  reportLoss(): void {
+    this.#isReported = true;
+    const counts = new Map<string, number>();
+    for (const { operation, quota, cost } of [...this.#writes.values()].flat()) {
+      const what = `${NOUNS[operation]} under "${quota.name}"`;
+      counts.set(what, (counts.get(what) ?? 0) + (operation === Operation.Charge ? cost : 1));
+    }
+    const list = Array.from(counts, ([what, count]) => `${what} (${count})`).join(", ");
+    const { storeName } = this.#health;
+    warn(
+      "WRITE_BACK_LOST",
+      `close() could not reach ${storeName}. If this process exits first, ${storeName} will lack: ${list}.`,
+    );
   }
 
   async #sendRound(): Promise<void> {
@@ -199,6 +246,7 @@ export class WriteBack {
     if (this.#entries >= MAX_ENTRIES) return this.#drop(write);
     if (!this.#writes.get(write)?.push(write)) this.#writes.set(write, [write]);
     this.#entries += entriesFor(write);
+    this.#isReported = false;
     if (fate) write.state = "sent";
     this.failed(write, fate);
     return write;
@@ -269,6 +317,15 @@ function canJoin({ counterName, windowMs }: Quota, expiresAt: number, last: Writ
   return Date.now() < last.expiresAt && expiresAt <= last.expiresAt + windowMs / 8;
 }
 
+/** An override outlasts a reset. A reset comes once for each of the rule's windows. */
+function isVoidedBy(write: Write, operation: Operation, { quota }: Check): boolean {
+  if (operation === Operation.Override || write.operation === Operation.Override)
+    return write.operation === operation;
+  return write.operation !== Operation.Reset || write.quota.counterName === quota.counterName;
+}
+
 function isSpent({ operation, cost, expiresAt }: Write): boolean {
+  // Even one that has ended takes the place of the one before it.
+  if (operation === Operation.Override) return false;
   return Date.now() >= expiresAt || (operation === Operation.Charge && cost === 0);
 }

@@ -39,4 +39,6 @@ export interface Driver extends Endpoint {
   /** How long the client itself waits for a reply. */
   readonly commandTimeoutMs: number;
   readonly cluster?: ClusterMap;
+  /** Whether the client connects on first use, and has had none. */
+  isAsleep?(): boolean;
 }

@@ -52,6 +52,7 @@ export function ioredisDriver(given: IoredisClient): Driver {
   const settings = {
     keyPrefix: String(keyPrefix),
     commandTimeoutMs: redisOptions.commandTimeout || Infinity,
+    isAsleep: () => client.status === "wait",
   };
   if (!client.isCluster) return { ...settings, ...endpointOf(client, new Unanswered().watch(client)) };
 
