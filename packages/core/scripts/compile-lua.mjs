@@ -8,7 +8,7 @@ import tstl from "typescript-to-lua";
 import { inlined, marked } from "./lua/inline.mjs";
 import { link } from "./lua/link.mjs";
 import { simplified } from "./lua/simplify.mjs";
-import { contains, renamed } from "./lua/tree.mjs";
+import { contains, renamed, shortName } from "./lua/tree.mjs";
 
 const src = new URL("../src/", import.meta.url);
 
@@ -44,7 +44,7 @@ function printer(typeScript, host, fileName, file) {
     throw new Error(
       "The short path makes a table for each check. Something stores its claim, or is not inlined.",
     );
-  return new tstl.LuaPrinter(host, typeScript, fileName).print(tree);
+  return new tstl.LuaPrinter(host, typeScript, fileName).print(renamed(tree, shortName));
 }
 
 const extensions = createRequire(import.meta.resolve("typescript-to-lua")).resolve(

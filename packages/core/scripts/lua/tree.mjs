@@ -26,8 +26,16 @@ export const declare = (name, value) =>
 
 let names = 0;
 
-/** A name that no other variable has. It is short, since inlining makes thousands. */
-export const newName = () => `_${(++names).toString(36)}`;
+/** A name that no other variable has. With those, code can move with no regard for scopes. */
+export const newName = () => `_${++names}`;
+
+const IN_SCOPE = Symbol("how many variables are in scope");
+
+/** A name that no other variable in scope has. Redis keeps each distinct name, and its collector goes through them all. */
+export function shortName(scope) {
+  scope[IN_SCOPE] = (scope[IN_SCOPE] ?? 0) + 1;
+  return `_${scope[IN_SCOPE].toString(36)}`;
+}
 
 /** The variables that the node brings into the scope of its body. */
 const boundBy = (node) =>
@@ -35,24 +43,29 @@ const boundBy = (node) =>
     ? (node.params ?? [])
     : (node.names ?? (node.controlVariable ? [node.controlVariable] : []));
 
-/** A copy in which each variable that it declares has a new name. After that, code can move with no regard for scopes. */
-export function renamed(node, scope = Object.create(null)) {
-  const bind = (identifiers, where) => {
-    for (const { text } of identifiers) where[text] = newName();
-  };
-  if (lua.isIdentifier(node)) return lua.createIdentifier(scope[node.text] ?? node.text);
-  if (lua.isVariableDeclarationStatement(node)) {
-    // Only a function sees its own name.
-    const outer = lua.isFunctionDefinition(node) ? undefined : node.right?.map((it) => renamed(it, scope));
-    bind(node.left, scope);
-    const right = outer ?? node.right?.map((it) => renamed(it, scope));
-    return { ...node, left: node.left.map((it) => renamed(it, scope)), right };
+/** A copy in which each variable that it declares has a new name. */
+export function renamed(tree, nameIn = newName) {
+  function bind(identifiers, scope) {
+    for (const { text } of identifiers) scope[text] = nameIn(scope);
   }
-  const inner = Object.create(scope);
-  const bound = boundBy(node);
-  bind(bound, inner);
-  const isInside = (child) => node.statements || child === node.body || bound.includes(child);
-  return mapChildren(node, (child) => renamed(child, isInside(child) ? inner : scope));
+
+  function visit(node, scope) {
+    if (lua.isIdentifier(node)) return lua.createIdentifier(scope[node.text] ?? node.text);
+    if (lua.isVariableDeclarationStatement(node)) {
+      // Only a function sees its own name.
+      const outer = lua.isFunctionDefinition(node) ? undefined : node.right?.map((it) => visit(it, scope));
+      bind(node.left, scope);
+      const right = outer ?? node.right?.map((it) => visit(it, scope));
+      return { ...node, left: node.left.map((it) => visit(it, scope)), right };
+    }
+    const inner = Object.create(scope);
+    const bound = boundBy(node);
+    bind(bound, inner);
+    const isInside = (child) => node.statements || child === node.body || bound.includes(child);
+    return mapChildren(node, (child) => visit(child, isInside(child) ? inner : scope));
+  }
+
+  return visit(tree, Object.create(null));
 }
 
 /**
