@@ -97,6 +97,19 @@ it("makes at most one Redis call for 100 decisions on a busy key", async () => {
   expect(limiter.stats().store.calls).toBeLessThan(500);
 });
 
+it("has requests wait for a lease that is on its way, but not for one that is late", async () => {
+  const limiter = hybrid([ROOMY]);
+  await limiter.consume("ada", { cost: 1000 });
+  const { calls } = limiter.stats().store;
+  const callsSince = () => limiter.stats().store.calls - calls;
+  redis.freeze();
+  // The first few make the key busy. The others would fill several batches, which go at once.
+  const decisions = times(200, () => limiter.consume("ada"));
+  const atOnce = callsSince();
+  await until(() => callsSince() > 1).finally(redis.resume);
+  expect([atOnce, countAllowed(await decisions)]).toEqual([0, 200]);
+});
+
 it("refuses no request of a burst for the units that its own lease holds", async () => {
   const limiter = hybrid([{ ...HOURLY, limit: 2000 }]);
   // Just too few to make the key busy. The burst then takes a lease, and is on its way before that comes.

@@ -142,8 +142,8 @@ export interface Store {
    * reset or a block, did not reach the shared store.
    */
   run(operation: Operation, checks: readonly Check[]): Results;
-  /** A quicker `run` for a Consume of one check, which a store in this process can offer. */
-  consume?(check: Check): Fit | readonly Result[];
+  /** A quicker `run` for a Consume of one check, which a store that decides in this process can offer. */
+  consume?(check: Check): Fit | Results;
   /** Goes through the callers whom these rules block now, without holding up decisions. */
   findBlocked(rules: readonly Quota[]): AsyncIterable<FoundBlock>;
   /** Forgets every caller of these rules, and voids their receipts. */

@@ -4,9 +4,10 @@ import timers from "node:timers";
 export { performance } from "node:perf_hooks";
 
 type Timers = typeof timers;
+type TimerName = "setImmediate" | `${"set" | "clear"}${"Timeout" | "Interval"}`;
 
 /** Fake timers replace Node's module as well as the globals, and may do so before this file loads. */
-function real<Name extends "setImmediate" | "setTimeout" | "clearTimeout">(name: Name): Timers[Name] {
+function real<Name extends TimerName>(name: Name): Timers[Name] {
   const found = timers[name] as Timers[Name] & { clock?: Record<string, Timers[Name]> };
   // Jest's, Vitest's and Sinon's keep the original on their clock. Any other is used only for as long as it is there.
   const original = found.clock?.[`_${name}`] ?? found;
@@ -17,6 +18,8 @@ function real<Name extends "setImmediate" | "setTimeout" | "clearTimeout">(name:
 export const setImmediate = real("setImmediate");
 export const setTimeout = real("setTimeout");
 export const clearTimeout = real("clearTimeout");
+export const setInterval = real("setInterval");
+export const clearInterval = real("clearInterval");
 
 /** With `holdsProcess` off, the process may exit meanwhile. */
 export function sleep(ms: number, holdsProcess = true): Promise<void> {

@@ -59,7 +59,7 @@ export class StoreReceipt implements Receipt {
 
 export function fitOf(
   check: Check,
-  counts: Counts,
+  counts: Omit<Counts, "extra">,
   capacity: number,
   remaining: number,
   resetMs: number,

@@ -2,6 +2,7 @@ import { spends } from "../../kernel/operations.ts";
 import { Kind, Operation, Verdict } from "../../kernel/types.ts";
 import {
   type Check,
+  type Fit,
   type FoundBlock,
   type Keyspace,
   type Quota,
@@ -12,6 +13,7 @@ import {
   type Store,
   type StoreStats,
 } from "../contract.ts";
+import { clearInterval, performance, setInterval } from "../real-time.ts";
 import { type RedisStoreOptions, redisStore } from "../redis/redis-store.ts";
 import { blankResult, refuses, uncharged } from "../results.ts";
 import { KeyState, PERIOD_MS } from "./key-state.ts";
@@ -55,16 +57,16 @@ class HybridStore implements Store {
   }
 
   run(operation: Operation, checks: readonly Check[]): Results {
-    if (spends(operation)) {
-      const states = checks.map((check) => this.#track(check)?.note(check.cost));
-      return this.#decide(operation, checks, states);
-    }
+    if (spends(operation)) return this.#decide(operation, checks, checks.map(this.#note), true);
     if (operation === Operation.Settle) return this.#settle(checks);
-    if (!COMMANDS.includes(operation)) return this.#redis.run(operation, checks);
-    return this.#command(
-      () => this.#statesOfCallers(checks),
-      () => this.#redis.run(operation, checks),
-    );
+    return COMMANDS.includes(operation)
+      ? this.#commandCallers(operation, checks)
+      : this.#redis.run(operation, checks);
+  }
+
+  consume(check: Check): Fit | Results {
+    const state = this.#note(check);
+    return state?.fit(check, performance.now()) ?? this.#decide(Operation.Consume, [check], [state], true);
   }
 
   async *findBlocked(rules: readonly Quota[]): AsyncIterable<FoundBlock> {
@@ -92,24 +94,38 @@ class HybridStore implements Store {
     await this.#redis.flush();
   }
 
-  #decide(operation: Operation, checks: readonly Check[], states: States): Results {
+  #decide(operation: Operation, checks: readonly Check[], states: States, mayWait: boolean): Results {
     const now = performance.now();
-    let covered = true;
+    let uncovered = 0;
+    let lastUncovered = 0;
     let refused = false;
     let mayBan = false;
     for (let index = 0; index < checks.length; index++) {
       const check = checks[index];
       const state = states[index];
       if (state?.covers(check, now)) continue;
-      covered = false;
+      uncovered++;
+      lastUncovered = index;
       refused ||= !check.quota.shadow && state?.refuses(check, now) === true;
       mayBan ||= check.quota.ban !== undefined;
     }
 
-    if (covered) return checks.map((check, index) => (states[index] as KeyState).spend(check, now));
-    if (!refused || mayBan) return this.#decideWithRedis(operation, checks, states, now);
+    if (uncovered === 0) return spendAll(checks, states, now);
     // A flood that one rule refuses must not reach Redis by way of the others.
-    return checks.map((check, index) => states[index]?.recall(check, now) ?? blankResult(check));
+    if (refused && !mayBan) return recallAll(checks, states, now);
+    // Otherwise all the requests that come between two leases would go to Redis.
+    const lease = mayWait && uncovered === 1 && states[lastUncovered]?.waitForLease(checks[lastUncovered]);
+    if (lease) return this.#decideAfter(lease, operation, checks, states);
+    return this.#decideWithRedis(operation, checks, states, now);
+  }
+
+  #decideAfter(
+    lease: Promise<void>,
+    operation: Operation,
+    checks: readonly Check[],
+    states: States,
+  ): Results {
+    return lease.then(() => this.#decide(operation, checks, states, false));
   }
 
   async #decideWithRedis(
@@ -143,11 +159,18 @@ class HybridStore implements Store {
         results[index] = uncharged(results[index]);
       }
       if (remote.every((index) => fitsNow(checks[index], results[index], states[index]))) {
-        return this.#decide(operation, checks, states);
+        return this.#decide(operation, checks, states, false);
       }
     }
     for (const index of remote) states[index]?.learn(checks[index], results[index], now);
     return results;
+  }
+
+  #commandCallers(operation: Operation, checks: readonly Check[]): Results {
+    return this.#command(
+      () => this.#statesOfCallers(checks),
+      () => this.#redis.run(operation, checks),
+    );
   }
 
   /** An operator's word holds here at once, and on other servers when their leases end. */
@@ -189,6 +212,8 @@ class HybridStore implements Store {
     return this.#states.get(recordName)?.get(counterName);
   }
 
+  readonly #note = (check: Check): KeyState | undefined => this.#track(check)?.note(check.cost);
+
   #track({ quota, key }: Check): KeyState | undefined {
     // Every refusal has to count towards a ban, and any moment may free a slot.
     if (quota.ban || quota.kind === Kind.Concurrency) return;
@@ -224,6 +249,14 @@ class HybridStore implements Store {
     clearInterval(this.#timer);
     this.#timer = undefined;
   }
+}
+
+function spendAll(checks: readonly Check[], states: States, now: number): Result[] {
+  return checks.map((check, index) => (states[index] as KeyState).spend(check, now));
+}
+
+function recallAll(checks: readonly Check[], states: States, now: number): Result[] {
+  return checks.map((check, index) => states[index]?.recall(check, now) ?? blankResult(check));
 }
 
 /** Redis may have refused only because the last units had gone into this process's lease a moment before. */

@@ -1,6 +1,7 @@
 import { Kind, Operation, Verdict } from "../../kernel/types.ts";
-import type { Check, Quota, Receipt, Result, Store } from "../contract.ts";
-import { blankResult, followUp, StoreReceipt, StoreResult } from "../results.ts";
+import type { Check, Fit, Quota, Receipt, Result, Store } from "../contract.ts";
+import { clearTimeout, setTimeout } from "../real-time.ts";
+import { blankResult, fitOf, followUp, StoreReceipt, StoreResult } from "../results.ts";
 
 /** A key is busy from this many requests in one period, which is 50 a second. */
 const BUSY_REQUESTS = 10;
@@ -12,6 +13,8 @@ const MAX_SHARE_OF_LIMIT = 1 / 100;
 /** Leases shrink as a quota runs out. */
 const MAX_SHARE_OF_REST = 1 / 16;
 const LEASE_MS = 500;
+/** Requests wait this long for a lease that is on its way, and then ask Redis for themselves. */
+const LEASE_WAIT_MS = 10;
 const MAX_REFUSAL_MS = 500;
 /** A refilling quota would otherwise draw the whole flood back to Redis for every unit. */
 const MIN_REFUSAL_MS = 50;
@@ -31,6 +34,15 @@ interface Lease extends Reply {
   unspent: number;
 }
 
+/** A lease that has been asked for. */
+interface NextLease {
+  quota: Quota;
+  /** The units that no request is waiting for. */
+  unclaimed: number;
+  /** Resolves when it has come, has been refused, or is late. */
+  waited: Promise<void>;
+}
+
 /** What this process knows of one counter in Redis: how busy it is, and any lease or refusal. */
 export class KeyState {
   readonly #redis: Store;
@@ -44,6 +56,7 @@ export class KeyState {
   /** What Redis last said was left. */
   #remaining = 0;
   #asking: Promise<void> | undefined;
+  #next: NextLease | undefined;
 
   constructor(redis: Store) {
     this.#redis = redis;
@@ -73,6 +86,14 @@ export class KeyState {
     );
   }
 
+  /** If a lease is on its way with units to spare for this check, gives the wait for it. */
+  waitForLease({ quota, cost }: Check): Promise<void> | undefined {
+    const next = this.#next;
+    if (next?.quota !== quota || cost > next.unclaimed) return undefined;
+    next.unclaimed -= cost;
+    return next.waited;
+  }
+
   /** Follows `covers`. The figures are those that came with the lease, brought up to date. */
   spend({ cost }: Check, now: number): Result {
     const lease = this.#lease as Lease;
@@ -88,6 +109,22 @@ export class KeyState {
       banMs: 0,
     };
     return new StoreResult(answer, leftOf(resetMs, lease, now), new StoreReceipt(cost, false, lease.receipt));
+  }
+
+  /** As `covers` and `spend`, in short, if the lease has more than this check needs. */
+  fit(check: Check, now: number): Fit | undefined {
+    const lease = this.#lease;
+    if (!lease || check.cost >= lease.unspent || !this.covers(check, now)) return undefined;
+    const { capacity, windowMs, used, resetMs } = lease.result;
+    if (windowMs !== check.quota.windowMs) return undefined;
+    lease.unspent -= check.cost;
+    return fitOf(
+      check,
+      lease.receipt,
+      capacity,
+      capacity - used + lease.unspent,
+      leftOf(resetMs, lease, now),
+    );
   }
 
   /** Answers without spending, from what Redis last said. */
@@ -143,8 +180,10 @@ export class KeyState {
     const leaseMs = leaseMsOf(quota);
     // During an outage, nothing is to be leased from the fallback.
     const asked: Check = { quota: { ...quota, onStoreError: "closed" }, key, cost: units, leaseMs, calendar };
+    const endWait = this.#expect(quota, units);
     this.#asking = Promise.resolve(this.#redis.run(Operation.Attempt, [asked])).then(([result]) => {
       this.#asking = undefined;
+      endWait();
       if (result.degraded) return;
       const { capacity, used, receipt } = result;
       this.#remaining = capacity - used;
@@ -178,6 +217,19 @@ export class KeyState {
 
   get #isBusy(): boolean {
     return this.#requests >= BUSY_REQUESTS || this.#lastRequests >= BUSY_REQUESTS;
+  }
+
+  /** Lets requests wait for a lease. It gives the function that ends their wait. */
+  #expect(quota: Quota, units: number): () => void {
+    let wake: () => void;
+    this.#next = { quota, unclaimed: units, waited: new Promise((resolve) => (wake = resolve)) };
+    const endWait = (): void => {
+      clearTimeout(timer);
+      this.#next = undefined;
+      wake();
+    };
+    const timer = setTimeout(endWait, LEASE_WAIT_MS);
+    return endWait;
   }
 
   #endLease(): void {
