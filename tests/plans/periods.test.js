@@ -150,11 +150,18 @@ describe("bad options", () => {
 
 it("keeps calls in order when a period ends while they are on their way to Redis", async () => {
   const startMs = Date.parse("2030-01-31T23:59:50Z");
-  const { limiter, clock } = open("redis", { limit: 100, window: "month" }, { startMs });
+  const rules = [
+    { name: "plan", limit: 100, window: "month" },
+    { name: "burst", limit: 100, window: "1h" },
+  ];
+  const { limiter, clock } = open("redis", { rules }, { startMs });
   await limiter.consume("ada");
   clock.advance(10_000);
-  // A full batch goes at once, so the block is in another.
+  // A full batch goes at once, so the last call is in another.
   const calls = Array.from({ length: 32 }, () => limiter.consume("ada"));
-  await limiter.block("ada", "1h");
-  expect((await Promise.all(calls)).at(-1)).toMatchObject({ allowed: true, used: 32, resetMs: 28 * DAY });
+  expect(await limiter.consume({ burst: "ada" })).toMatchObject({ used: 34 });
+  expect((await Promise.all(calls)).at(-1).rules).toMatchObject([
+    { used: 32, resetMs: 28 * DAY },
+    { used: 33 },
+  ]);
 });
