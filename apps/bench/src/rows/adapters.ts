@@ -7,10 +7,6 @@ import { mapValues } from "./map-values.ts";
 /** A turn's noise hardly falls with its length, so there are many short ones. */
 export const HTTP_SCHEDULE: Schedule = { processes: 1, rounds: 15, turns: 6, turnMs: 10 };
 
-/** Express collects its garbage in long pauses, and a round has to take in several of them. Nest runs on it. */
-const scheduleOf = (framework: Framework): Schedule =>
-  framework === "express" || framework === "nest" ? { ...HTTP_SCHEDULE, turnMs: 20 } : HTTP_SCHEDULE;
-
 const FRAMEWORKS: { id: Framework; title: string; usual: string; hitlimit: boolean }[] = [
   { id: "express", title: "Express", usual: "express-rate-limit", hitlimit: true },
   { id: "koa", title: "Koa", usual: "koa-ratelimit", hitlimit: false },
@@ -50,7 +46,7 @@ function forEachFramework(
       return {
         id: `${section}/${id}-${place}${layered ? "-layers" : ""}`,
         title: `${title}, ${layered ? "four layers" : "one rule"}, ${place === "memory" ? "in memory" : "on Redis"}`,
-        schedule: scheduleOf(id),
+        schedule: HTTP_SCHEDULE,
         contenders: {
           bare: requests(id, { kind: "bare" }, visits),
           spillway: guarded("spillway"),
