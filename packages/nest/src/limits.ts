@@ -21,6 +21,9 @@ import type { NestRequest, RateLimitOptions } from "./options.ts";
 import { NO_RULES, type Plan, Plans } from "./plans.ts";
 import { exceptionFor } from "./refusal.ts";
 
+/** A GraphQL context need not hold the response, and Fastify's request does not lead to it. */
+const REPLY = Symbol("spillway.reply");
+
 /** The limits of one `forRoot`. They are the first guard of every handler. */
 export class Limits implements CanActivate {
   readonly limiter: HttpLimiter<NestRequest>;
@@ -32,8 +35,6 @@ export class Limits implements CanActivate {
   readonly #hasResolvers: boolean;
   /** The one admission of each GraphQL request to the global rules. */
   readonly #operations = new WeakMap<NestRequest, Admission>();
-  /** A GraphQL context need not hold the response, and Fastify's request does not lead to it. */
-  readonly #replies = new WeakMap<object, object>();
 
   constructor(
     options: RateLimitOptions,
@@ -84,7 +85,7 @@ export class Limits implements CanActivate {
     };
     if (!this.#hasResolvers) return;
     adapter.getInstance().addHook?.("onRequest", (request: object, reply: object, done: () => void) => {
-      this.#replies.set(request, reply);
+      Reflect.set(request, REPLY, reply);
       done();
     });
   }
@@ -132,7 +133,7 @@ export class Limits implements CanActivate {
   /** A query can name a field many times. The global rules count the request, and a resolver's own each call. */
   #admissionsOfField(context: CallContext, { global, own, all }: Plan): Admission[] {
     const request = carrierOf(context, this.#app());
-    const response = (request as { res?: object }).res ?? this.#replies.get(request);
+    const response = (request as { res?: object }).res ?? Reflect.get(request, REPLY);
     const isRoot = !context.getArgs()[3].path.prev;
     const ofCall = (policy: Policy<NestRequest>): Admission[] =>
       policy.rules.length > 0

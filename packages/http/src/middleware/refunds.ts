@@ -1,6 +1,5 @@
 import { warnOfFailure } from "@spillway/core/internal";
 import { isConditionalRead, validatorMatched } from "../response/not-modified.ts";
-import type { AppliedRule } from "../rules/applied-rule.ts";
 import type { HttpRule } from "../rules/http-rule.ts";
 import { writeHeaders } from "./headers.ts";
 import type { RequestContext } from "./request-context.ts";
@@ -9,22 +8,22 @@ import type { RequestContext } from "./request-context.ts";
 export function settleByResponse<Req>(context: RequestContext<Req>): void {
   const provisional = context.applied.filter(({ check }) => check.provisional);
   const exempt = provisional.filter(({ rule, identified }) => rule.exemptsNotModified(identified));
-  if (exempt.length > 0 && isConditionalRead(context)) refundIfNotModified(context, exempt);
+  let unsettled = provisional;
+  if (exempt.length > 0 && isConditionalRead(context)) {
+    // This is the last moment when the headers can still show a refund.
+    context.host.onBegin(context.request, context.response, (head) => {
+      if (head.status !== 304 || !validatorMatched(context, head)) return;
+      for (const applied of exempt) context.settle(applied, 0);
+      unsettled = provisional.filter((applied) => !exempt.includes(applied));
+      writeHeaders(context, head);
+    });
+  }
   context.onOutcome((sent) => {
-    provisional.forEach(async (applied) => {
+    unsettled.forEach(async (applied) => {
       const applies = applied.onlyAs?.includes(context.host.method(context.request)) ?? true;
       const counts = !sent || (applies && (await isCounted(applied.rule, sent.status, context.request)));
       context.settle(applied, counts ? applied.check.cost : 0);
     });
-  });
-}
-
-/** Refunds at the last moment when the headers can still show it. */
-function refundIfNotModified<Req>(context: RequestContext<Req>, exempt: AppliedRule<Req>[]): void {
-  context.host.onBegin(context.request, context.response, (head) => {
-    if (head.status !== 304 || !validatorMatched(context, head)) return;
-    for (const applied of exempt) context.settle(applied, 0);
-    writeHeaders(context, head);
   });
 }
 

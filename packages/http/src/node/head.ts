@@ -5,7 +5,10 @@ import type { ResponseHead } from "../host.ts";
 export function onHead(response: ServerResponse, listener: (head: ResponseHead) => void): void {
   const writeHead = response.writeHead as (...parts: unknown[]) => ServerResponse;
   let called = false;
-  response.writeHead = (status: number, ...rest: unknown[]) => {
+  // Not written in place: V8 puts such a function in old space, from where it keeps the whole request alive.
+  response.writeHead = tellAndWriteHead;
+
+  function tellAndWriteHead(status: number, ...rest: unknown[]): ServerResponse {
     if (called || response.headersSent) return writeHead.call(response, status, ...rest);
     called = true;
     // Headers that come with the call would win over the listener's, so they are set first.
@@ -16,7 +19,7 @@ export function onHead(response: ServerResponse, listener: (head: ResponseHead) 
       setHeader: (name, value) => response.setHeader(name, value),
     });
     return writeHead.call(response, status, ...rest.filter((part) => typeof part === "string"));
-  };
+  }
 }
 
 /** `writeHead` takes an object, a list of pairs, or a flat list. A list may repeat a name. */

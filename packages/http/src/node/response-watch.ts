@@ -4,17 +4,20 @@ import { isClosed, onClosed } from "./closing.ts";
 
 type EndListener = (sent: SentResponse | undefined) => void;
 
-const watches = new WeakMap<ServerResponse, ResponseWatch>();
+/** Not a WeakMap: its values outlive V8's quick collections, and each would keep a whole request alive. */
+const WATCH = Symbol("spillway.watch");
+
+type Watched = ServerResponse & { [WATCH]?: ResponseWatch };
 
 /** The response's one watch, however many middlewares listen. */
-export function watch(request: IncomingMessage, response: ServerResponse): ResponseWatch {
-  if (!watches.has(response)) watches.set(response, new ResponseWatch(request, response));
-  return watches.get(response) as ResponseWatch;
+export function watch(request: IncomingMessage, response: Watched): ResponseWatch {
+  response[WATCH] ??= new ResponseWatch(request, response);
+  return response[WATCH];
 }
 
 /** The response's watch, if anybody is listening. */
-export function watchOf(response: ServerResponse): ResponseWatch | undefined {
-  return watches.get(response);
+export function watchOf(response: Watched): ResponseWatch | undefined {
+  return response[WATCH];
 }
 
 /**
@@ -39,13 +42,13 @@ export class ResponseWatch {
     response.on("pipe", () => this.handOver());
 
     const { write, end, destroy } = response;
-    response.write = (...parts: unknown[]) => {
+    const watchWrite = (...parts: unknown[]) => {
       // Some responses write their last chunk by way of `write`.
       if (!this.#ending) this.#bodyLength += lengthOf(parts[0]);
       this.handOver();
       return Reflect.apply(write, response, parts);
     };
-    response.end = (...parts: unknown[]) => {
+    const watchEnd = (...parts: unknown[]) => {
       if (isClosed(request, response)) this.#closed();
       this.#ending = true;
       this.#bodyLength += lengthOf(parts[0]);
@@ -54,10 +57,14 @@ export class ResponseWatch {
       return result;
     };
     // Only the app calls this, when it gives up on the response.
-    response.destroy = (error) => {
+    const watchDestroy = (error?: Error) => {
       this.handOver();
       return destroy.call(response, error);
     };
+    // Not written in place: V8 puts such a function in old space, from where it keeps the whole request alive.
+    response.write = watchWrite;
+    response.end = watchEnd;
+    response.destroy = watchDestroy;
   }
 
   onEnd(listener: EndListener): void {
