@@ -13,6 +13,8 @@ function open(options) {
   const store = memoryStore({ now: clock.now });
   const run = store.run.bind(store);
   const spy = { asked: 0, hold: undefined };
+  // Without its shortcut, every question goes through `run`, as it does on Redis.
+  store.consume = undefined;
   store.run = (...args) => {
     const { hold } = spy;
     spy.asked++;

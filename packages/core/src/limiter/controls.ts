@@ -51,8 +51,11 @@ export class Controls {
   }
 
   async reset(targets: RuleAndKey[]): Promise<void> {
-    const checks = targets.flatMap(({ rule, key }) => rule.checksForEveryWindow(key));
-    await Promise.all(checks.map((check) => this.#run(Operation.Reset, [check])));
+    const writes: Promise<void>[] = [];
+    for (const { rule, key } of targets) {
+      for (const check of rule.checksForEveryWindow(key)) writes.push(this.#run(Operation.Reset, [check]));
+    }
+    await (writes.length === 1 ? writes[0] : Promise.all(writes));
   }
 
   /** Resets those who are listed as blocked under this key, and returns whether there were any. */
@@ -108,8 +111,9 @@ export class Controls {
 
   /** Runs a command, and has those who wait for these counters look again. */
   async #run(operation: Operation, checks: readonly Check[]): Promise<void> {
-    await this.#store.run(operation, checks);
-    this.#queue.wake(checks.map(({ quota, key }) => counterId(quota.name, key)));
+    const results = this.#store.run(operation, checks);
+    if (results instanceof Promise) await results;
+    if (!this.#queue.isEmpty) this.#queue.wake(checks.map(({ quota, key }) => counterId(quota.name, key)));
   }
 
   #blockOf(quota: Quota, key: string, durationMs: number): Check {

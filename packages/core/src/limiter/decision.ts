@@ -102,15 +102,15 @@ export function overageOf(quota: Quota, used: number, limit: number): number {
   return used > limit && quota.overage > 0 ? used - limit : 0;
 }
 
-/** The rules' own answers. One without a limit has nothing to say unless it refuses. */
+/** A rule without a limit has nothing to say unless it refuses. */
+function hasSay({ capacity, verdict }: Result): boolean {
+  return capacity < Infinity || verdict !== Verdict.Allowed;
+}
+
 function ruleOutcomes(checks: readonly Check[], results: readonly Result[]): RuleDecision[] {
-  if (checks.length === 1 && results[0].capacity < Infinity) return [ruleOutcome(checks[0], results[0])];
   const rules: RuleDecision[] = [];
   for (let index = 0; index < checks.length; index++) {
-    const result = results[index];
-    if (result.capacity < Infinity || result.verdict !== Verdict.Allowed) {
-      rules.push(ruleOutcome(checks[index], result));
-    }
+    if (hasSay(results[index])) rules.push(ruleOutcome(checks[index], results[index]));
   }
   return rules;
 }
@@ -198,14 +198,18 @@ export class Outcome implements Decision {
   /** Most decisions are never settled, so this becomes a list of charges only when first asked for. */
   #charges: Charge[] | Fit | Answers | undefined;
 
-  constructor(rules: RuleDecision[], charges?: Fit | Answers) {
+  constructor(rules: RuleDecision[], charges?: Charge[] | Fit | Answers) {
     this.#charges = charges;
     showFigures(this, rules);
     this.rules = rules;
   }
 
   static of(checks: readonly Check[], results: readonly Result[]): Outcome {
-    return new Outcome(ruleOutcomes(checks, results), { checks, results });
+    if (checks.length !== 1) return new Outcome(ruleOutcomes(checks, results), { checks, results });
+    const check = checks[0];
+    const { receipt } = results[0];
+    const rules = hasSay(results[0]) ? [ruleOutcome(check, results[0])] : [];
+    return new Outcome(rules, receipt && [{ check, receipt, isSettled: false }]);
   }
 
   static ofFit(fit: Fit): Outcome {

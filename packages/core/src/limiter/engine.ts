@@ -98,17 +98,15 @@ export class Engine implements Observable {
 
   /** As `decide`, but a refusal leaves no trace: no event, no count and no step towards a ban. */
   async attempt(checks: readonly Check[]): Promise<Decision> {
-    const results = await this.store.run(Operation.Attempt, checks);
-    const decision = Outcome.of(checks, results);
-    if (decision.allowed) this.#record(checks, results, decision);
-    else for (const [index, check] of checks.entries()) this.#alert(check, results[index], decision);
-    return decision;
+    return this.#concludeAttempt(checks, await this.store.run(Operation.Attempt, checks));
   }
 
   /** Resolves when allowed. The checks are made anew for each attempt, as `update` may change the rules meanwhile. */
   async wait(makeChecks: () => Check[], { timeout, signal }: WaitOptions): Promise<Decision> {
     const timeoutMs = timeout === undefined ? undefined : readDuration("timeout", timeout);
-    return this.#queue.join(makeChecks, signal, timeoutMs);
+    const isFirst = this.#queue.isEmpty && signal === undefined && this.store.type === "memory";
+    const decision = isFirst ? this.#attemptAtOnce(makeChecks()) : undefined;
+    return decision?.allowed ? decision : this.#queue.join(makeChecks, signal, timeoutMs);
   }
 
   /** Spends without asking, under those of the checks that were given a cost. It takes no concurrency slot. */
@@ -120,7 +118,8 @@ export class Engine implements Observable {
   }
 
   async peek(checks: readonly Check[]): Promise<Decision> {
-    return Outcome.of(checks, await this.store.run(Operation.Peek, checks));
+    const results = this.store.run(Operation.Peek, checks);
+    return Outcome.of(checks, results instanceof Promise ? await results : results);
   }
 
   /** Replaces what was charged with the actual cost, once for each rule. Bad arguments throw at once. */
@@ -190,6 +189,26 @@ export class Engine implements Observable {
     return this.#queue.isEmpty ? write : write.then(() => this.#queue.wake(counterIds(checksOf(decision))));
   }
 
+  /** It leaves to the queue a check whose refusal could earn a ban, or whose delay has to be waited out in line. */
+  #attemptAtOnce(checks: readonly Check[]): Decision | undefined {
+    const [check] = checks;
+    if (checks.length !== 1 || check.quota.ban !== undefined || check.quota.maxDelayMs > 0) return undefined;
+    const answer = this.store.consume?.(check);
+    return (
+      answer &&
+      ("check" in answer ? this.#concludeFit(answer) : this.#concludeAttempt(checks, answer as Result[]))
+    );
+  }
+
+  #concludeAttempt(checks: readonly Check[], results: readonly Result[]): Decision {
+    const decision = Outcome.of(checks, results);
+    for (const [index, check] of checks.entries()) {
+      if (decision.allowed) this.#record(check, results[index], decision);
+      else this.#alert(check, results[index], decision);
+    }
+    return decision;
+  }
+
   #consume(checks: readonly Check[]): Fit | Results {
     const { store } = this;
     return checks.length === 1 && store.consume !== undefined
@@ -219,28 +238,25 @@ export class Engine implements Observable {
 
   #conclude(checks: readonly Check[], results: readonly Result[]): Decision {
     const decision = Outcome.of(checks, results);
-    this.#record(checks, results, decision);
+    for (let index = 0; index < checks.length; index++) this.#record(checks[index], results[index], decision);
     return decision;
   }
 
-  /** Counts a decision, tells listeners of its refusals, and has its slots held. */
-  #record(checks: readonly Check[], results: readonly Result[], decision: Decision): void {
-    for (let index = 0; index < checks.length; index++) {
-      const check = checks[index];
-      const result = results[index];
-      const tally = this.#tallies.get(check.quota.name) as Tally;
-      if (result.degraded) tally.counts.degraded++;
-      if (result.verdict !== Verdict.Allowed) {
-        tally.countRefusal(result, check.key);
-        if (result.banMs > 0) this.controls.listBan(check);
-        this.#announce(check, result, decision);
-      } else if (decision.allowed && result.capacity < Infinity) {
-        tally.counts.allowed++;
-        if (result.used > result.capacity && check.quota.overage > 0) tally.counts.overage++;
-        if (check.quota.kind === Kind.Concurrency) this.#ledger.hold(check, result);
-      }
-      if (check.quota.alertAt !== undefined) this.#alert(check, result, decision);
+  /** Counts one rule's part in a decision, tells listeners if it refused, and has any slot held. */
+  #record(check: Check, result: Result, decision: Decision): void {
+    const { quota } = check;
+    const tally = this.#tallyOf(quota);
+    if (result.degraded) tally.counts.degraded++;
+    if (result.verdict !== Verdict.Allowed) {
+      tally.countRefusal(result, check.key);
+      if (result.banMs > 0) this.controls.listBan(check);
+      if (result.banMs > 0 || this.#events.has("limited")) this.#announce(check, result, decision);
+    } else if (decision.allowed && result.capacity < Infinity) {
+      tally.counts.allowed++;
+      if (result.used > result.capacity && quota.overage > 0) tally.counts.overage++;
+      if (quota.kind === Kind.Concurrency) this.#ledger.hold(check, result);
     }
+    if (quota.alertAt !== undefined) this.#alert(check, result, decision);
   }
 
   /** An estimate made in an outage would alert in every process. The shared store does, once it has been told. */
@@ -259,7 +275,7 @@ export class Engine implements Observable {
   };
 
   #announce({ quota, key }: Check, { verdict, banMs }: Result, decision: Decision): void {
-    if (verdict === Verdict.Unavailable || !(banMs > 0 || this.#events.has("limited"))) return;
+    if (verdict === Verdict.Unavailable) return;
     const event = { rule: quota.name, key: this.#showKey(key), shadow: quota.shadow, decision };
     this.#events.emit("limited", event);
     if (banMs > 0) this.#events.emit("banned", { ...event, durationMs: banMs });

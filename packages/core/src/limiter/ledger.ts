@@ -3,7 +3,7 @@ import { Kind, Operation } from "../kernel/types.ts";
 import type { Check, Quota, Result, Store } from "../stores/contract.ts";
 import { followUp } from "../stores/results.ts";
 import { forRule, type PerRule, readCost } from "./amounts.ts";
-import { type Decision, Outcome, overageOf, type RuleDecision } from "./decision.ts";
+import { type Charge, type Decision, Outcome, overageOf, type RuleDecision } from "./decision.ts";
 import { Slots } from "./slots.ts";
 
 /** A thousand times the largest limit. It keeps counters finite whatever is settled. */
@@ -30,27 +30,10 @@ export class Ledger {
 
   /** Replaces what was charged with the actual cost, once for each rule. A bad cost throws, and changes nothing. */
   settle(decision: Decision, actual: PerRule<number>): Promise<void> {
-    const isBare = typeof actual !== "object";
-    if (isBare) readCost(actual);
-    const charges = Outcome.chargesOf(decision).filter(
-      ({ check: { quota, keepsCost } }) =>
-        quota.kind !== Kind.Concurrency && (isBare ? !keepsCost : forRule(actual, quota.name) !== undefined),
-    );
-    const costs = charges.map(({ check }) => readCost(forRule(actual, check.quota.name)));
-
-    const writes = charges.map((charge, index) => {
-      const { check, receipt, isSettled } = charge;
-      const cost = Math.min(costs[index], MAX_SETTLED_COST);
-      // Confirming a provisional charge as it stands leaves the one settlement for later.
-      if (receipt.provisional && cost === receipt.cost) charge.receipt = { ...receipt, provisional: false };
-      else charge.isSettled = true;
-      if (isSettled || (cost === receipt.cost && !receipt.provisional)) return undefined;
-      const figures = decision.rules.find(({ name }) => name === check.quota.name);
-      if (figures) showSettlement(figures, check.quota, cost - receipt.cost);
-      const results = this.#store.run(Operation.Settle, [followUp(check, receipt, cost)]);
-      if (!check.quota.alertAt) return results;
-      return Promise.resolve(results).then(([result]) => this.#alert(check, result, decision));
-    });
+    if (typeof actual !== "object") readCost(actual);
+    const charges = Outcome.chargesOf(decision);
+    const costs = charges.map(({ check }) => settledCost(check, actual));
+    const writes = charges.map((charge, index) => this.#settleOne(decision, charge, costs[index]));
     (decision as Outcome).sumUp();
     return allDone(writes);
   }
@@ -74,6 +57,27 @@ export class Ledger {
   releaseAll(): Promise<void> {
     return allDone(Array.from(this.#slots.values(), (slots) => slots.releaseAll()));
   }
+
+  #settleOne(decision: Decision, charge: Charge, cost: number | undefined): unknown {
+    if (cost === undefined) return undefined;
+    const { check, receipt, isSettled } = charge;
+    // Confirming a provisional charge as it stands leaves the one settlement for later.
+    if (receipt.provisional && cost === receipt.cost) charge.receipt = { ...receipt, provisional: false };
+    else charge.isSettled = true;
+    if (isSettled || (cost === receipt.cost && !receipt.provisional)) return undefined;
+    const figures = decision.rules.find(({ name }) => name === check.quota.name);
+    if (figures) showSettlement(figures, check.quota, cost - receipt.cost);
+    const results = this.#store.run(Operation.Settle, [followUp(check, receipt, cost)]);
+    if (!check.quota.alertAt) return results;
+    return Promise.resolve(results).then(([result]) => this.#alert(check, result, decision));
+  }
+}
+
+/** What a charge turned out to cost, if the settlement touches it. */
+function settledCost({ quota, keepsCost }: Check, actual: PerRule<number>): number | undefined {
+  if (quota.kind === Kind.Concurrency || (keepsCost && typeof actual !== "object")) return undefined;
+  const cost = forRule(actual, quota.name);
+  return cost === undefined ? undefined : Math.min(readCost(cost), MAX_SETTLED_COST);
 }
 
 /** The store may answer too late for a response's headers, so the new figures are worked out here. */

@@ -131,9 +131,9 @@ export function createLimiter(options: LimiterOptions): Limiter {
     },
 
     async wait(keys, given = NO_OPTIONS) {
-      checkCall(given, WAIT_FIELDS, rules);
+      if (given !== NO_OPTIONS) checkCall(given, WAIT_FIELDS, rules);
       const waiting = targets(keys);
-      const call = copyOfCall(given);
+      const call = given === NO_OPTIONS ? given : copyOfCall(given);
       return engine.wait(() => checksOfTargets(waiting, call), call);
     },
 
@@ -177,6 +177,7 @@ export function createLimiter(options: LimiterOptions): Limiter {
 }
 
 function checksOfTargets(targets: RuleAndKey[], call: ConsumeOptions): Check[] {
+  if (call === NO_OPTIONS) return targets.map(({ rule, key }) => rule.check(rule.quota, key, 1));
   return targets.map(({ rule, key }) => checkOfCall(rule, key, quotaOfCall(rule, call), call));
 }
 

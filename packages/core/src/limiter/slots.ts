@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Operation } from "../kernel/types.ts";
-import type { Check, Receipt, Store } from "../stores/contract.ts";
+import type { Check, Receipt, Results, Store } from "../stores/contract.ts";
 import { followUp } from "../stores/results.ts";
 
 /** However long the `ttl`, held slots stay in the last few entries of their log. */
@@ -36,16 +36,20 @@ export class Slots {
     this.#timer ??= setInterval(() => this.#renewAll(), Math.min(this.#ttlMs / 4, MAX_RENEWAL_MS)).unref();
   }
 
-  async release(firstReceipt: Receipt): Promise<void> {
+  /** It gives a promise only if it has to wait. */
+  release(firstReceipt: Receipt): unknown {
     const slot = this.#held.get(firstReceipt);
-    if (!slot) return;
+    if (!slot) return undefined;
     this.#held.delete(firstReceipt);
-    if (slot.renewal) await slot.renewal;
-    await this.#store.run(Operation.Settle, [followUp(slot.check, slot.receipt, 0)]);
+    return slot.renewal ? slot.renewal.then(() => this.#free(slot)) : this.#free(slot);
   }
 
   async releaseAll(): Promise<void> {
     await Promise.all([...this.#held.keys()].map((receipt) => this.release(receipt)));
+  }
+
+  #free({ check, receipt }: Slot): Results {
+    return this.#store.run(Operation.Settle, [followUp(check, receipt, 0)]);
   }
 
   async #renewAll(): Promise<void> {

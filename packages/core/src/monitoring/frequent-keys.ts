@@ -1,12 +1,16 @@
+import { Hasher } from "../stores/hasher.ts";
 import { MAX_KEY_LENGTH, type ShowKey, shorten } from "./shown-keys.ts";
 
 const CAPACITY = 1000;
 
 interface Entry {
+  /** The other half of the key's fingerprint. */
+  low: number;
   count: number;
   weight: number;
-  /** How a key appears that is too long to hold. Only a whole key can be shown, so this is worked out first. */
-  shown: string | undefined;
+  key: string;
+  /** Set if the key is too long to hold, and `key` is how it appears. Only a whole key can be shown. */
+  isShown: boolean;
 }
 
 /**
@@ -15,33 +19,44 @@ interface Entry {
  */
 export class FrequentKeys {
   readonly #show: ShowKey;
-  #entries = new Map<string, Entry>();
+  readonly #hasher = new Hasher();
+  /** By half of their fingerprints. A Map takes twice as long over a string that it has not seen. */
+  #entries = new Map<number, Entry>();
 
   constructor(show: ShowKey) {
     this.#show = show;
   }
 
   add(key: string): void {
-    const isLong = key.length > MAX_KEY_LENGTH;
-    const held = isLong ? shorten(key) : key;
-    const entry = this.#entries.get(held);
-    if (entry) {
+    this.#hasher.hash(key);
+    const { high, low } = this.#hasher;
+    const entry = this.#entries.get(high);
+    if (entry === undefined) this.#takeIn(high, low, key);
+    else if (entry.low === low) {
       entry.count++;
       entry.weight++;
-    } else if (this.#entries.size < CAPACITY) {
-      this.#entries.set(held, { count: 1, weight: 1, shown: isLong ? shorten(this.#show(key)) : undefined });
-    } else {
-      const kept = new Map<string, Entry>();
-      for (const [other, survivor] of this.#entries) if (--survivor.weight > 0) kept.set(other, survivor);
-      this.#entries = kept;
     }
   }
 
   /** The most frequent keys as they are shown, the most frequent first. */
   top(size: number): { key: string; count: number }[] {
-    return [...this.#entries]
-      .sort(([, a], [, b]) => b.count - a.count)
+    return [...this.#entries.values()]
+      .sort((a, b) => b.count - a.count)
       .slice(0, size)
-      .map(([key, { count, shown }]) => ({ key: shown ?? this.#show(key), count }));
+      .map(({ key, isShown, count }) => ({ key: isShown ? key : this.#show(key), count }));
+  }
+
+  #takeIn(high: number, low: number, whole: string): void {
+    if (this.#entries.size < CAPACITY) {
+      const isShown = whole.length > MAX_KEY_LENGTH;
+      const key = isShown ? shorten(this.#show(whole)) : whole;
+      this.#entries.set(high, { low, count: 1, weight: 1, key, isShown });
+      return;
+    }
+    const kept = new Map<number, Entry>();
+    this.#entries.forEach((survivor, other) => {
+      if (--survivor.weight > 0) kept.set(other, survivor);
+    });
+    this.#entries = kept;
   }
 }

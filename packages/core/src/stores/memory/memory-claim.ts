@@ -15,8 +15,8 @@ import {
   Verdict,
 } from "../../kernel/types.ts";
 import type { Check, Fit, Quota, Result } from "../contract.ts";
+import type { Fingerprint } from "../hasher.ts";
 import { fitOf, resultOf } from "../results.ts";
-import type { Fingerprint } from "./hasher.ts";
 import { localQuota } from "./local-quota.ts";
 import { MemoryCounter } from "./memory-counter.ts";
 import { Worth, worthOf } from "./table.ts";

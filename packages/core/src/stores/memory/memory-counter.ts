@@ -1,7 +1,7 @@
 import { EMPTY_LIST, emptyList, extended, MOST_NUMBERS, numberAt } from "../../kernel/list.ts";
 import type { Counter } from "../../kernel/types.ts";
+import type { Fingerprint } from "../hasher.ts";
 import { type Attachment, type LongLog, type Notes, PagesInMemory } from "./attachments.ts";
-import type { Fingerprint } from "./hasher.ts";
 import type { RuleTable } from "./rule-table.ts";
 import type { Shard } from "./shard.ts";
 import { Worth } from "./table.ts";

@@ -16,8 +16,8 @@ import {
   type Store,
   type StoreStats,
 } from "../contract.ts";
+import { type Fingerprint, Hasher } from "../hasher.ts";
 import { blankResult, revised, unnamedKey } from "../results.ts";
-import { type Fingerprint, Hasher } from "./hasher.ts";
 import { shareOf } from "./local-quota.ts";
 import { MemoryClaim } from "./memory-claim.ts";
 import { Resets } from "./resets.ts";

@@ -1,5 +1,5 @@
 import type { Check, Quota } from "../contract.ts";
-import type { Fingerprint } from "./hasher.ts";
+import { type Fingerprint, Hasher } from "../hasher.ts";
 import { RecentMap } from "./recent-map.ts";
 
 /** A receipt is known to be void for at least this many further resets, which is far longer than a request takes. */
@@ -10,7 +10,7 @@ export class Resets {
   /** The generation of a charge that is made now. */
   count = 0;
   /** The count just after each caller's last reset. */
-  readonly #ofCallers = new RecentMap<string, number>(REMEMBERED);
+  readonly #ofCallers = new RecentMap<number, number>(REMEMBERED);
   /** The same for resets of all of a rule's callers, by its record name. */
   readonly #ofRules = new Map<string, number>();
 
@@ -31,6 +31,10 @@ export class Resets {
   }
 }
 
-function idOf(quota: Quota, { high, low }: Fingerprint): string {
-  return `${high} ${low | 1} ${quota.recordName}`;
+const ruleName = new Hasher();
+
+/** 53 bits, since making and hashing a string would cost more than all the rest of a reset. */
+function idOf({ recordName }: Quota, { high, low }: Fingerprint): number {
+  ruleName.hash(recordName);
+  return (high ^ ruleName.low) * 2 ** 21 + ((low ^ ruleName.high) >>> 11);
 }

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { statusAfterReset } from "../../kernel/status.ts";
 import type { Kind, Status } from "../../kernel/types.ts";
 import type { Check, Former, Quota } from "../contract.ts";
-import type { Fingerprint } from "./hasher.ts";
+import type { Fingerprint } from "../hasher.ts";
 import type { Shard } from "./shard.ts";
 import { Table } from "./table.ts";
 

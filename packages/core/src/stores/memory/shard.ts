@@ -1,7 +1,7 @@
 import type { List } from "../../kernel/list.ts";
 import type { Counts } from "../../kernel/types.ts";
+import type { Fingerprint } from "../hasher.ts";
 import { type Attachment, bytesOf, type LongLog, type Notes } from "./attachments.ts";
-import type { Fingerprint } from "./hasher.ts";
 import { LogArena } from "./log-arena.ts";
 import type { Usage } from "./usage.ts";
 

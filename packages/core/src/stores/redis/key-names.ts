@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { Check, Quota } from "../contract.ts";
-import { Hasher } from "../memory/hasher.ts";
+import { Hasher } from "../hasher.ts";
 import type { Command } from "./command.ts";
 
 const FORMAT_VERSION = 2;
