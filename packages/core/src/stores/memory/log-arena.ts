@@ -38,9 +38,9 @@ export class LogArena {
     this.#numbers = new Float64Array(size);
   }
 
-  /** Whether its free room is more than half of what it holds, and this many numbers besides. */
-  isSparse(allowance: number): boolean {
-    return this.#numbers.length > 1.5 * this.#held + allowance;
+  /** Whether its free room is more than this part of what it holds, and `allowance` numbers besides. */
+  isSparse(part: number, allowance: number): boolean {
+    return this.#numbers.length > (1 + part) * this.#held + allowance;
   }
 
   /** Whether it would have to grow to take this list. */

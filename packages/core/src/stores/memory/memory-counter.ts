@@ -1,4 +1,4 @@
-import { EMPTY_LIST, emptyList, extended, MOST_NUMBERS, numberAt } from "../../kernel/list.ts";
+import { EMPTY_LIST, extended, type List, numberAt } from "../../kernel/list.ts";
 import type { Counter } from "../../kernel/types.ts";
 import type { Fingerprint } from "../hasher.ts";
 import { type Attachment, type LongLog, type Notes, PagesInMemory } from "./attachments.ts";
@@ -24,7 +24,7 @@ export class MemoryCounter implements Counter {
   keepsNotes = false;
 
   readonly #tables: Tables;
-  readonly #list = emptyList(new Float64Array(MOST_NUMBERS));
+  readonly #list: List;
   // Where it was found.
   #high = 0;
   #low = 0;
@@ -34,6 +34,7 @@ export class MemoryCounter implements Counter {
 
   constructor(tables: Tables) {
     this.#tables = tables;
+    this.#list = tables.lendList();
   }
 
   load(caller: Fingerprint, salt: Fingerprint): void {

@@ -12,6 +12,9 @@ const DOUBLES = 4;
 const WORTHS = 1024;
 const MIN_CAPACITY = 8;
 const MAX_LOAD = 0.75;
+// The free room at which logs are packed. A decision puts up with more than the sweeper does.
+const SPARSE_IN_SWEEP = 0.25;
+const SPARSE_IN_DECISION = 0.5;
 // A shard starts on one shared free slot, so a store that is barely used stays small.
 const NO_WORDS = new Int32Array(WORDS);
 const NO_DOUBLES = new Float64Array(NO_WORDS.buffer);
@@ -199,14 +202,14 @@ export class Shard {
   }
 
   needsSweep(now: number): boolean {
-    return now >= this.nextExpiry || this.#logs.isSparse(this.capacity);
+    return now >= this.nextExpiry || this.#hasSparseLogs(SPARSE_IN_SWEEP);
   }
 
   /** Drops what has expired, and gives back memory that is mostly unused. */
   sweep(now: number): void {
     this.#removeExpired(now);
     if (this.capacity > MIN_CAPACITY && this.size < this.capacity / 4) this.#resize();
-    this.#packLogsIfSparse();
+    if (this.#hasSparseLogs(SPARSE_IN_SWEEP)) this.#packLogs();
   }
 
   /** It is above 0 only if the entry has a short log. */
@@ -221,13 +224,13 @@ export class Shard {
 
   #replaceLog(slot: number, log: List, extra: number): void {
     this.#removeLog(slot);
-    if (this.#logs.isFullFor(log)) this.#packLogsIfSparse();
+    if (this.#logs.isFullFor(log) && this.#hasSparseLogs(SPARSE_IN_DECISION)) this.#packLogs();
     this.#doubles[slot * DOUBLES + 3] = log.length > 0 ? -this.#logs.add(log, extra) : extra;
   }
 
   /** Packing walks every slot, so it waits until it frees a number for each. */
-  #packLogsIfSparse(): void {
-    if (this.#logs.isSparse(this.capacity)) this.#packLogs();
+  #hasSparseLogs(part: number): boolean {
+    return this.#logs.isSparse(part, this.capacity);
   }
 
   #packLogs(): void {
@@ -236,7 +239,7 @@ export class Shard {
     for (let slot = 0; slot < this.capacity; slot++) {
       if (this.#placeOfLog(slot) > 0) held += old.sizeAt(this.#placeOfLog(slot));
     }
-    this.#logs = new LogArena(this.#usage, held + (held >> 2));
+    this.#logs = new LogArena(this.#usage, held + (held >> 4));
     for (let slot = 0; held > 0 && slot < this.capacity; slot++) {
       const place = this.#placeOfLog(slot);
       if (place > 0) this.#doubles[slot * DOUBLES + 3] = -this.#logs.adopt(old, place | 0);

@@ -1,4 +1,4 @@
-import type { List } from "../../kernel/list.ts";
+import { EMPTY_LIST, emptyList, type List, MOST_NUMBERS } from "../../kernel/list.ts";
 import type { Counts } from "../../kernel/types.ts";
 import type { Quota } from "../contract.ts";
 import type { Attachment } from "./attachments.ts";
@@ -26,6 +26,7 @@ export class Tables {
   readonly #byRule = new Map<string, RuleTable>();
   readonly #most: { keys: number; bytes: number };
   readonly #now: () => number;
+  readonly #lists: List[] = [];
   #sweeper: NodeJS.Timeout | undefined;
   /** A round through all the shards, which each sweep takes a little further. */
   #round: Generator<void> | undefined;
@@ -33,6 +34,13 @@ export class Tables {
   constructor(maxKeys: number, now: () => number) {
     this.#most = { keys: maxKeys, bytes: Math.max(MIN_BYTES, BYTES_PER_KEY * maxKeys) };
     this.#now = now;
+  }
+
+  /** A list to point at one log after another during an operation. */
+  lendList(): List {
+    const list = emptyList(new Float64Array(MOST_NUMBERS));
+    this.#lists.push(list);
+    return list;
   }
 
   find({ recordName }: Quota): RuleTable | undefined {
@@ -82,6 +90,8 @@ export class Tables {
 
   /** Takes the round a step further. Returns whether there is anything left to expire. */
   sweep(): boolean {
+    // Otherwise each would keep alive the arena that it last pointed into.
+    for (const list of this.#lists) list.numbers = EMPTY_LIST.numbers;
     this.#round ??= this.#sweepAll();
     if (this.#round.next().done) this.#round = undefined;
     if (this.#byRule.size > 0) return true;
