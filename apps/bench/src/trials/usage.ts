@@ -22,7 +22,7 @@ export function cpuUs(): number {
 }
 
 /** In CPU time, so that contenders that start side by side all get their share. */
-const WARM_UP_US = 250_000;
+const WARM_UP_US = 1_000_000;
 
 /** Takes turns that nobody reads, until the code that they run has been compiled. */
 export async function warmUp(turn: (ms: number) => Promise<unknown>): Promise<void> {
