@@ -35,10 +35,9 @@ export function slackOf(kind: Kind, windowMs: number): number {
 /** Returns whether `value` is this quota's counter. `head` is its head, which may be newer than the value's own. */
 export function readCounter(counter: ScriptCounter, quota: CounterId, head: string, value: string): boolean {
   const size = value.length;
-  const isShort = size === Bytes.ShortHead;
-  if (!isShort && (size < Bytes.Head || (size - Bytes.Head) % 8 !== 0)) return false;
+  if (size !== Bytes.ShortHead && (size < Bytes.Head || (size - Bytes.Head) % 8 !== 0)) return false;
   const [shape, generation, window, expiresAt, used, extra] = unpackBytes<HeadFields>(
-    isShort ? Stored.ShortHead : Stored.Head,
+    size === Bytes.ShortHead ? Stored.ShortHead : Stored.Head,
     head,
     1,
   );
@@ -47,8 +46,13 @@ export function readCounter(counter: ScriptCounter, quota: CounterId, head: stri
   counter.expiresAt = expiresAt;
   counter.storedExpiresAt = expiresAt;
   counter.used = used;
-  counter.extra = isShort ? 0 : extra;
-  counter.log = isShort ? EMPTY_LIST : value;
+  if (size === Bytes.ShortHead) {
+    counter.extra = 0;
+    counter.log = EMPTY_LIST;
+  } else {
+    counter.extra = extra;
+    counter.log = value;
+  }
   return true;
 }
 

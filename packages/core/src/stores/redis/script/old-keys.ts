@@ -17,7 +17,8 @@ export interface OldKey {
  * Looks for a format 1 key of the claim's caller. It has the same hash tag, so it is on this server. It is not
  * declared, as a script with several keys is turned away while their slot moves.
  */
-export function readOldKey({ keyIndex, quota }: ScriptClaim, name: string): OldKey | undefined {
+export function readOldKey(claim: ScriptClaim, name: string): OldKey | undefined {
+  const { keyIndex, quota } = claim;
   const own = batch.keys[keyIndex];
   const tagAt = -quota.recordNameLength - Name.TagLength;
   const key = `${sub(own, 1, tagAt - 2)}1${sub(own, tagAt, tagAt + Name.TagLength - 1)}${name}`;

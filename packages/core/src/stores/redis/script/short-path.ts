@@ -12,12 +12,13 @@ import { Page } from "../../../kernel/log/tree.ts";
 import { hasNotes } from "../../../kernel/period.ts";
 import { type Algorithm, Kind, Verdict } from "../../../kernel/types.ts";
 import { type CheckFields, Format, Mark, PERIOD_BYTES } from "../wire-layout.ts";
-import { batch, newClaim } from "./batch.ts";
+import { batch, newClaim, type ScriptClaim } from "./batch.ts";
 import { applyPeriod } from "./calendar.ts";
-import { headOf } from "./counter.ts";
+import { headOf, type ScriptQuota } from "./counter.ts";
 import { lengthOf } from "./list.ts";
 import { unpackBytes } from "./lua.ts";
 import { loadPlain, savePlain } from "./plain-records.ts";
+import { copyQuota } from "./quota.ts";
 import { addAnswer } from "./reply.ts";
 import { remember, undo } from "./undo.ts";
 
@@ -29,51 +30,73 @@ export function runShortPath(from: number): number {
   /** A request's checks are charged as they come. If a later one is refused, it starts over and spends nothing. */
   let spend = true;
 
+  /** The current check's, which is mostly that of the one before. */
+  const quota = {} as ScriptQuota;
+  let lastQuotaIndex = -1;
+
   let at = from;
   while (at < checksEnd) {
     const [marked, quotaIndex, keyIndex, cost, next] = unpackBytes<CheckFields>(Format.Check, request, at);
     if (marked < Mark.Plain) break;
-    const isLast = marked >= Mark.Plain + Mark.Last;
-    const hasPeriod = marked % Mark.Last >= Mark.HasPeriod;
-    const quota = quotas[quotaIndex];
-    const { kind } = quota;
+    const isFirst = at === requestAt;
+    at = next;
+    if (quotaIndex !== lastQuotaIndex) {
+      copyQuota(quotas[quotaIndex], quota);
+      lastQuotaIndex = quotaIndex;
+    }
 
-    /** Gives no verdict if the check needs the long path. */
-    const runCheck = (algorithm: Algorithm): Verdict | undefined => {
+    /** Gives no verdict if the check needs the long path, of which `isShort` may know too. */
+    const runCheck = (
+      algorithm: Algorithm,
+      isShort: (claim: ScriptClaim) => boolean,
+    ): Verdict | undefined => {
       const claim = newClaim(algorithm, quota, keyIndex, cost);
       const { counter } = claim;
-      if (!loadPlain(claim) || (kind === Kind.FixedWindow && hasNotes(counter))) return undefined;
-      if (kind === Kind.SlidingLog && lengthOf(counter.log) >= Page.Numbers) return undefined;
-      if (hasPeriod) applyPeriod(claim, next);
+      if (!loadPlain(claim)) return undefined;
+      if (!isShort(claim)) return undefined;
       assess(claim, now);
-      const isAllowed = claim.verdict === Verdict.Allowed;
-      if (isAllowed) admit(claim, now, spend ? cost : 0);
+      if (claim.verdict === Verdict.Allowed) admit(claim, now, spend ? cost : 0);
       else if (quota.ban !== undefined || quota.shadow) return undefined;
 
       const head = headOf(counter, quota);
       if (counter.changed) {
-        if (!isLast) remember(keyIndex);
+        if (marked < Mark.Plain + Mark.Last) remember(keyIndex);
         savePlain(claim, head);
       }
       addAnswer(claim, head, counter.changed, false);
       return claim.verdict;
     };
 
-    let verdict: Verdict | undefined;
-    if (kind === Kind.SlidingWindow) verdict = runCheck(slidingWindow());
-    else if (kind === Kind.FixedWindow) verdict = runCheck(fixedWindow());
-    else if (kind === Kind.SlidingCounter) verdict = runCheck(slidingCounter());
-    else if (kind === Kind.SlidingLog) verdict = runCheck(logAlgorithm(appendFlat, dropFlat));
-    else verdict = runCheck(tokenBucket());
-    if (verdict === undefined) break;
+    const always = (): boolean => true;
+    const fitsPage = (claim: ScriptClaim): boolean => lengthOf(claim.counter.log) < Page.Numbers;
+    const beginsPeriod = (claim: ScriptClaim): boolean => {
+      if (hasNotes(claim.counter)) return false;
+      if (marked % Mark.Last >= Mark.HasPeriod) {
+        applyPeriod(claim, next);
+        at += PERIOD_BYTES;
+      }
+      return true;
+    };
 
-    const startsOver = verdict !== Verdict.Allowed && spend && at > requestAt;
-    if (verdict !== Verdict.Allowed) spend = false;
-    at = hasPeriod ? next + PERIOD_BYTES : next;
-    if (startsOver) {
-      undo(generation, replyLength);
-      at = requestAt;
-    } else if (isLast) {
+    const { kind } = quota;
+    let verdict: Verdict | undefined;
+    if (kind === Kind.SlidingWindow) verdict = runCheck(slidingWindow(), always);
+    else if (kind === Kind.FixedWindow) verdict = runCheck(fixedWindow(), beginsPeriod);
+    else if (kind === Kind.SlidingCounter) verdict = runCheck(slidingCounter(), always);
+    else if (kind === Kind.SlidingLog) verdict = runCheck(logAlgorithm(appendFlat, dropFlat), fitsPage);
+    else verdict = runCheck(tokenBucket(), always);
+
+    let isDone = marked >= Mark.Plain + Mark.Last;
+    if (verdict !== Verdict.Allowed) {
+      if (verdict === undefined) break;
+      if (spend && !isFirst) {
+        undo(generation, replyLength);
+        at = requestAt;
+        isDone = false;
+      }
+      spend = false;
+    }
+    if (isDone) {
       requestAt = at;
       ({ generation, replyLength } = batch);
       batch.undoLength = 0;
