@@ -17,11 +17,14 @@ const SHAPES = Object.entries(HANDLERS).flatMap(([name, handler]) => [
 
 const shedOf = (results) => results.filter(({ shedAt }) => shedAt !== undefined);
 const inTime = (results) => results.filter(({ tookMs }) => tookMs <= 500);
+function p99Of(results) {
+  const times = results.flatMap(({ tookMs }) => tookMs ?? []).sort((a, b) => a - b);
+  return times[Math.floor(0.99 * times.length)];
+}
 const pauseAt = (at, ms) => ({ meanwhile: (loop) => loop.after(at, () => loop.work(ms)) });
 
 describe.each(SHAPES)("%s", (_, shape) => {
-  // Timers that fall due back to back run in one turn, and the handlers that start after it leave the CPU idle a while.
-  const usable = (shape.before ? 0.8 : 0.65) * CAPACITY;
+  const usable = 0.8 * CAPACITY;
 
   it("serves the light callers and most of its capacity in a flood, and then recovers", () => {
     const light = Array.from({ length: 10 }, (_, key) => stream(5, 0, 5000, { ...shape, key }, key + 2));
@@ -36,6 +39,7 @@ describe.each(SHAPES)("%s", (_, shape) => {
     expect(inTime(flood).length).toBeGreaterThan(usable * 5);
     expect(inTime(ofLight)).toHaveLength(ofLight.length);
     expect(Math.max(...settled.map(({ tookMs }) => tookMs))).toBeLessThan(300);
+    expect(p99Of(flood)).toBeLessThan(250);
     expect(shedOf(results).filter(({ at }) => at > 5200)).toEqual([]);
   });
 
@@ -93,6 +97,26 @@ describe.each([
       for (const minute of [0, 1]) loop.after(minute * 60_000 + 1200, () => loop.work(59_800));
     };
     expect(shedOf(simulate(requests, { meanwhile }))).toEqual([]);
+  });
+});
+
+describe("a rush of new connections that the app alone would serve", () => {
+  const before = stream(50, 0, 500, HANDLERS.after);
+
+  it.each([
+    ["2,000 a second", 2000, { before: 0.1, wait: 5, after: 0.1 }, 0.2],
+    ["1,000 a second, slow to accept", 1000, { wait: 5, after: 0.1 }, 0.7],
+    ["more than can be accepted in time", 2000, { before: 0.1 }, 0.5],
+    ["TLS handshakes", 400, { wait: 5, after: 0.1 }, 1.5],
+  ])("is not shed: %s", (_, perSecond, handler, acceptMs) => {
+    const rush = stream(perSecond, 500, 2500, { ...handler, isNew: true });
+    expect(shedOf(simulate([...before, ...rush], { acceptMs, ...pauseAt(700, 60) }))).toHaveLength(0);
+  });
+
+  it("is not shed when each is a long poll, beside dear requests", () => {
+    const polls = burst(3000, 500, { isNew: true, before: 0.1, wait: Infinity });
+    const dear = stream(60, 0, 2500, { ...HANDLERS.after, key: "other" });
+    expect(shedOf(simulate([...polls, ...dear], { acceptMs: 0.2 }))).toHaveLength(0);
   });
 });
 

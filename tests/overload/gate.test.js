@@ -1,7 +1,7 @@
 // Order and bounds, on a simulated clock.
 import { describe, expect, it } from "vitest";
 import { Gate } from "../../packages/http/src/overload/gate.ts";
-import { burst, SimulatedLoop, simulate } from "./support/simulation.js";
+import { burst, SimulatedLoop, simulate, stream } from "./support/simulation.js";
 
 /** Takes the only place for 10 ms, so that what follows has to queue. */
 const blocker = { at: 0, key: "blocker", wait: 10 };
@@ -35,6 +35,21 @@ describe("order", () => {
   it("puts a newcomer ahead of the caller who is being served", () => {
     const requests = [...from("a", 3, { wait: 10 }), { at: 15, key: "b", before: 1 }];
     expect(startOrder(requests).join("")).toBe("abaa");
+  });
+});
+
+describe("in a flood", () => {
+  const flood = stream(700, 0, 1500, { key: "heavy", before: 4 });
+
+  it("starts those that can still be on time, even before it sheds", () => {
+    const waits = simulate(flood).flatMap(({ at, startedAt }) => (startedAt < 1500 ? startedAt - at : []));
+    expect(Math.max(...waits)).toBeLessThan(160);
+  });
+
+  it("spares the light callers who wait through a stall", () => {
+    const light = [1, 2, 3, 4, 5, 6].map((key) => ({ at: 1000, key, before: key === 1 ? 120 : 4 }));
+    const results = simulate([...flood, ...light]).filter(({ key }) => key !== "heavy");
+    expect(results.filter(({ tookMs }) => tookMs < 250)).toHaveLength(6);
   });
 });
 

@@ -9,6 +9,7 @@ const REFUSE_MS = 0.06;
 
 export class SimulatedLoop {
   time = 0;
+  acceptMs = ACCEPT_MS;
   #idle = 0;
   #timers = [];
   #immediates = [];
@@ -60,7 +61,7 @@ export class SimulatedLoop {
     while (this.#input[0]?.at <= this.time)
       (this.#input[0].isNew ? this.#backlog : readable).push(this.#input.shift());
     this.#accepted = this.#backlog.shift();
-    if (this.#accepted) this.work(ACCEPT_MS);
+    if (this.#accepted) this.work(this.acceptMs);
     for (const { read } of readable) {
       this.work(READ_MS);
       this.#call(read);
@@ -91,8 +92,9 @@ export const burst = (count, at, fields = {}) => Array.from({ length: count }, (
  * Sends requests through a gate. Each is { at, key?, priority?, isNew?, before?, wait?, after? }: the last three are
  * its handler's milliseconds of CPU, of waiting, and of CPU again. Gives them with `startedAt` and `tookMs`, or `shedAt`.
  */
-export function simulate(requests, { maxWaitMs = 100, maxInFlight = Infinity, meanwhile } = {}) {
+export function simulate(requests, { maxWaitMs = 100, maxInFlight = Infinity, acceptMs, meanwhile } = {}) {
   const loop = new SimulatedLoop();
+  loop.acceptMs = acceptMs ?? ACCEPT_MS;
   const gate = new Gate(loop, { maxWaitMs, maxInFlight });
   const results = requests.map((request) => ({ key: "caller", priority: "normal", ...request }));
 

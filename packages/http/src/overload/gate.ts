@@ -1,22 +1,22 @@
 import type { EventLoop } from "./event-loop.ts";
-import { Load } from "./load.ts";
+import { Lag } from "./lag.ts";
+import { Load, READ_MS } from "./load.ts";
 import { Pace } from "./pace.ts";
-import { FairQueue, type Queued } from "./queue.ts";
+import { Patience, type Waiting } from "./patience.ts";
+import { type Due, FairQueue, type Queued } from "./queue.ts";
 
 const MAX_WAITING = 10_000;
+/** A calm process is measured no more often than this, so that most requests only read the clock. */
+const CALM_SAMPLE_MS = 20;
 /** The gate listens for up to this long, and then starts requests for as long. */
 const SLICE_MS = 10;
+/** Until shedding begins, starting gets more, so that a rush of cheap requests waits in the kernel as it would have. */
+const EAGER_SLICE_MS = 20;
 const MAX_SLICE_MS = 100;
 /** Node accepts one connection a turn and reads it in the next, so only two quiet turns show that none is left. */
 const QUIET_TURNS = 2;
-/** A turn this long has run handlers. To listen on would leave a gap in their work later. */
-const WORK_TURN_MS = 2;
-/** Before shedding begins, a burst gets this much longer to clear, or the time of a few requests if that is more. */
-const GRACE_MS = 80;
-const GRACE_REQUESTS = 4;
-const GRACE_PAUSES = 1.25;
-/** The process counts as overloaded for this long after it last shed a request. */
-const OVERLOADED_FOR_MS = 500;
+/** However long a request may have waited in the kernel, it is on time for this part of `maxWait` more. */
+const MIN_WAIT_SHARE = 0.25;
 
 export interface Waiter extends Queued {
   /** Gives false if the request is no longer wanted. */
@@ -24,10 +24,8 @@ export interface Waiter extends Queued {
   shed(waitedMs: number): void;
 }
 
-interface Place extends Queued {
+interface Place extends Due, Waiting {
   readonly waiter: Waiter;
-  readonly since: number;
-  readonly busySince: number;
 }
 
 export interface GateLimits {
@@ -46,14 +44,15 @@ export class Gate {
   readonly #loop: EventLoop;
   readonly #limits: GateLimits;
   readonly #load: Load;
+  readonly #lag: Lag;
   readonly #pace: Pace;
+  readonly #patience: Patience;
   readonly #queue = new FairQueue<Place>();
   #inFlight = 0;
-  #shedAt = -Infinity;
-  /** When a slice last left nobody waiting. */
-  #caughtUpAt = -Infinity;
-  #isRunning = false;
-  /** Set while the gate sleeps on a timer. */
+  /** Until then, nobody waits and requests start without a look at the load. */
+  #calmUntil = -Infinity;
+  #isListening = false;
+  /** Set while a timer waits to begin the next slice. */
   #cancelTimer: (() => void) | undefined;
   /** In this turn. */
   #arrivals = 0;
@@ -65,7 +64,9 @@ export class Gate {
     this.#loop = loop;
     this.#limits = limits;
     this.#load = new Load(loop);
-    this.#pace = new Pace(this.#load);
+    this.#lag = new Lag(this.#load);
+    this.#patience = new Patience(this.#load, this.#lag, limits.maxWaitMs);
+    this.#pace = new Pace(this.#load, this.#lag, this.#patience);
   }
 
   get waiting(): number {
@@ -74,123 +75,166 @@ export class Gate {
 
   /** Starts a request at once, if the process is keeping up. */
   tryStart(): boolean {
-    const now = this.#catchUp();
-    if (this.#queue.size > 0 || this.#isFull()) return false;
-    if (!this.#load.isStrained) this.#load.forgetPause();
-    else if (now > this.#caughtUpAt + SLICE_MS || this.#pace.delayMs > 0) return false;
-    this.#countStart();
-    return true;
+    if (this.#isFull()) return false;
+    const now = this.#loop.now();
+    if (now < this.#calmUntil) {
+      this.#inFlight++;
+      this.#load.countStart();
+      return true;
+    }
+    return this.#queue.size === 0 && this.#measureAndTryStart(now);
   }
 
   /** Queues a request until it is started or shed. Gives a function that withdraws it, and says if it still waited. */
   wait(waiter: Waiter): () => boolean {
-    const now = this.#catchUp();
+    const now = this.#observe(this.#loop.now());
     const { key, priority } = waiter;
-    const place = { key, priority, waiter, since: now, busySince: this.#load.busyClock };
+    const { maxWaitMs } = this.#limits;
+    const dueAt = now + Math.max(maxWaitMs - this.#lag.unreadMs, maxWaitMs * MIN_WAIT_SHARE);
+    const isOfLightCaller = this.#queue.isOfLightCaller(waiter);
+    const pressedSince = this.#patience.clock;
+    const place = { key, priority, waiter, dueAt, since: now, pressedSince, isOfLightCaller };
+    this.#calmUntil = -Infinity;
     this.#queue.add(place);
-    this.#arrivals++;
-    if (this.#queue.size > MAX_WAITING) this.#turnAway(this.#queue.mostExpendable() as Place, now);
-    if (!this.#isRunning && !this.#cancelTimer) this.#listen();
+    if (this.#queue.size > MAX_WAITING) this.#turnAway(this.#queue.mostExpendable() as Place);
+    this.#countArrival();
     return () => this.#queue.delete(place);
   }
 
   /** A request that was started has ended. Only `maxInFlight` needs to know. */
   finish(): void {
+    if (this.#isFull() && this.#queue.size > 0) this.#listen();
     this.#inFlight--;
-    if (!this.#isRunning && this.#queue.size > 0) this.#listen();
   }
 
-  /** Brings the measurements up to date, at most once a millisecond. Gives the time. */
-  #catchUp(): number {
-    const now = this.#loop.now();
-    const elapsedMs = now - this.#load.sampledAt;
-    if (elapsedMs >= 1) this.#pace.advance(elapsedMs, this.#load.sample(now));
+  #measureAndTryStart(now: number): boolean {
+    this.#observe(now);
+    if (!this.#load.isStrained) {
+      this.#patience.forgetPause();
+      this.#calmUntil = now + CALM_SAMPLE_MS;
+    } else if (this.#mayPassQueue()) this.#countArrival();
+    else return false;
+    this.#countStart();
+    return true;
+  }
+
+  /** Brings the measurements up to date. */
+  #sample(now: number, overheadMs: number): number {
+    this.#load.sample(now, overheadMs);
+    if (this.#load.isStrained || this.#queue.size > 0) this.#patience.advance(this.#queue.size);
     return now;
   }
 
-  #isShedding(): boolean {
-    return this.#load.sampledAt < this.#shedAt + OVERLOADED_FOR_MS;
+  /** The same, after the loop has been in other hands. */
+  #observe(now: number): number {
+    this.#sample(now, READ_MS);
+    this.#lag.advance();
+    if (this.#load.isStrained) this.#pace.advance();
+    return now;
   }
 
   #isFull(): boolean {
     return this.#inFlight >= this.#limits.maxInFlight;
   }
 
+  /** How long until another request may start. */
+  #heldMs(): number {
+    return this.#isFull() ? Infinity : this.#pace.delayMs;
+  }
+
+  /** Queueing would add much to a cheap request, so it waits only in a long turn or for the pace. */
+  #mayPassQueue(): boolean {
+    return this.#load.isCheap && this.#lag.turnMs < SLICE_MS && this.#heldMs() === 0;
+  }
+
+  #countArrival(): void {
+    this.#arrivals++;
+    this.#listen();
+  }
+
   #countStart(): void {
     this.#inFlight++;
-    this.#pace.countStart(this.#isShedding());
+    this.#load.countStart();
+    if (this.#load.isStrained) this.#pace.countStart();
   }
 
   #listen(): void {
-    this.#cancelTimer?.();
-    this.#cancelTimer = undefined;
-    this.#isRunning = true;
-    this.#quietTurns = this.#arrivals = 0;
-    this.#listenedMs = 0;
-    this.#yieldTurn();
-  }
-
-  #yieldTurn(): void {
-    this.#load.beginTurn();
-    this.#loop.nextTurn(this.#afterTurn);
+    if (!this.#isListening) this.#loop.nextTurn(this.#afterTurn);
+    this.#isListening = true;
   }
 
   readonly #afterTurn = (): void => {
+    this.#isListening = false;
+    this.#observe(this.#loop.now());
+    this.#listenedMs += this.#lag.turnMs;
+    this.#patience.notePause(this.#lag.turnMs);
+    this.#lag.endTurn(this.#arrivals);
     this.#quietTurns = this.#arrivals === 0 ? this.#quietTurns + 1 : 0;
-    const isQuiet = this.#quietTurns >= QUIET_TURNS;
-    const now = this.#catchUp();
-    const turnMs = this.#load.endTurn(this.#arrivals, isQuiet);
     this.#arrivals = 0;
-    this.#listenedMs += turnMs;
-    if (isQuiet || turnMs > WORK_TURN_MS || this.#listenedMs >= SLICE_MS) {
-      // Starting gets as much time as all else had, so that a flood cannot crowd it out.
-      this.#sliceEndsAt = now + Math.min(MAX_SLICE_MS, Math.max(SLICE_MS, this.#listenedMs));
-      this.#startNext();
-    } else this.#yieldTurn();
+    if (this.#quietTurns < QUIET_TURNS && this.#listenedMs < SLICE_MS) this.#listen();
+    else if (this.#queue.size === 0) this.#listenedMs = 0;
+    else if (!this.#cancelTimer || this.#heldMs() === 0) this.#beginSlice();
   };
 
+  /** Handlers' timers can fall due back to back in one turn. To keep an even pace, the gate starts between them. */
+  readonly #wake = (): void => {
+    this.#quietTurns = 0;
+    this.#observe(this.#loop.now());
+    this.#beginSlice();
+  };
+
+  #beginSlice(): void {
+    this.#cancelTimer?.();
+    this.#cancelTimer = undefined;
+    // Starting gets as much time as all else had, so that a flood cannot crowd it out.
+    const sliceMs = Math.max(this.#listenedMs, this.#patience.isShedding ? SLICE_MS : EAGER_SLICE_MS);
+    this.#sliceEndsAt = this.#load.sampledAt + Math.min(sliceMs, MAX_SLICE_MS);
+    this.#listenedMs = 0;
+    this.#startNext();
+  }
+
   readonly #startNext = (): void => {
-    const now = this.#catchUp();
-    const mayStart = now < this.#sliceEndsAt && !this.#isFull() && this.#pace.delayMs === 0;
-    const place = mayStart ? this.#queue.takeTurn() : undefined;
+    const now = this.#sample(this.#loop.now(), 0);
+    // A slice that a timer began is part of the turn that the gate is waiting out.
+    if (this.#isListening) this.#lag.advance();
+    const mayStart = now < this.#sliceEndsAt && this.#heldMs() === 0;
+    // When not all can be on time, those that still can go first.
+    const place = mayStart ? this.#queue.takeTurn(this.#patience.isOverdrawn ? now : -Infinity) : undefined;
     if (place) {
       this.#queue.delete(place);
       if (place.waiter.start()) this.#countStart();
-      this.#loop.afterPromises(this.#startNext);
-    } else this.#endSlice(now);
+    } else this.#shedOverdue();
+    this.#loop.afterPromises(place ? this.#startNext : this.#endSlice);
   };
 
-  #endSlice(now: number): void {
+  #shedOverdue(): void {
     let oldest = this.#queue.oldest();
-    for (; oldest && this.#timeLeft(oldest, now) <= 0; oldest = this.#queue.oldest())
-      this.#turnAway(oldest, now);
-    this.#isRunning = false;
-    if (!oldest) {
-      this.#caughtUpAt = now;
-      return;
+    for (; oldest && this.#timeLeft(oldest) <= 0; oldest = this.#queue.oldest()) this.#turnAway(oldest);
+  }
+
+  readonly #endSlice = (): void => {
+    this.#sample(this.#loop.now(), Infinity);
+    const oldest = this.#queue.oldest();
+    if (!oldest) return;
+    this.#patience.keepPause();
+    const heldMs = this.#heldMs();
+    if (heldMs === 0) this.#quietTurns = 0;
+    else {
+      // Refusals cost less in batches. The pace can lift and a pause be forgotten, so the gate never sleeps for long.
+      const leftMs = this.#patience.isShedding ? Infinity : this.#timeLeft(oldest);
+      this.#cancelTimer = this.#loop.after(Math.min(SLICE_MS, heldMs, leftMs), this.#wake);
     }
-    if (!this.#isShedding()) this.#load.keepPause();
-    // The pace can lift and a pause be forgotten, so the gate never sleeps for long.
-    const heldMs = this.#isFull() ? Infinity : this.#pace.delayMs;
-    const sleepMs = Math.min(SLICE_MS, heldMs, this.#timeLeft(oldest, now));
-    if (sleepMs === 0) this.#listen();
-    else this.#cancelTimer = this.#loop.after(sleepMs, () => this.#listen());
+    if (this.#quietTurns < QUIET_TURNS) this.#listen();
+  };
+
+  #timeLeft(place: Place): number {
+    return this.#patience.timeLeft(place, this.#isFull());
   }
 
-  /** Until overload is certain, a pause or a burst gets time to clear, and time that the CPU idled away is free. */
-  #timeLeft({ since, busySince }: Place, now: number): number {
-    const { maxWaitMs } = this.#limits;
-    if (this.#isShedding()) return since + maxWaitMs - now;
-    const pauseMs = GRACE_PAUSES * this.#load.pauseMs;
-    if (this.#isFull()) return since + maxWaitMs + pauseMs - now;
-    const graceMs = Math.max(pauseMs, GRACE_MS, GRACE_REQUESTS * this.#pace.costMs);
-    return busySince + maxWaitMs + graceMs - this.#load.busyClock;
-  }
-
-  #turnAway(place: Place, now: number): void {
+  #turnAway(place: Place): void {
     this.#queue.delete(place);
     this.shed++;
-    this.#shedAt = now;
-    place.waiter.shed(now - place.since);
+    this.#patience.noteShed();
+    place.waiter.shed(this.#load.sampledAt - place.since);
   }
 }

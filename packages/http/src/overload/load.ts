@@ -1,123 +1,80 @@
 import type { EventLoop } from "./event-loop.ts";
 
+/** To accept a connection and read a request takes up to this long. No pace can save that time. */
+export const READ_MS = 0.3;
+/** To queue and refuse a request takes about as long as a handler that costs this much. */
+const CHEAP_MS = 0.6;
 /** Strain builds while the loop is over 60% busy: a millisecond of rest makes up for one and a half of work. */
 const REST_WORTH = 1.5;
 const STRAINED_MS = 10;
 const MAX_STRAIN_MS = 600;
-/** At 80% of capacity, what piled up in a pause takes four times as long to clear. */
-const PAUSE_LINGERS = 4;
-/** A longer one is a process that was frozen, and must not switch protection off for minutes. */
-const MAX_PAUSE_MS = 2000;
-/** A turn this short has done no more than accept a connection and read a request. */
-const SHORT_TURN_MS = 0.5;
-/** Turns that stay steady for this long, although the pace has fallen back, are busy with something else. */
-const BACKGROUND_AFTER_MS = 300;
-const STEADY_WITHIN_MS = 20;
-/** One long turn proves nothing. */
-const MAX_STEADY_STEP_MS = 60;
-/** This many turns in a row with one or two arrivals show connections waiting to be accepted, one a turn. */
-const ACCEPT_BOUND_TURNS = 20;
+/** How far back the cost of a request is averaged. It has to outlast a handler's waits, or the pace would swing. */
+const MEMORY_MS = 500;
+/** One stretch of work ages that average by no more than this, or it would wipe out the starts that caused it. */
+const MAX_STRETCH_MS = 100;
+/** What a long stretch took beyond this for each recent start was a pause, and is no request's cost. */
+const PLAUSIBLE_COST_MS = 10;
 
 /** Measures how hard the event loop works. It needs no timer, which a CPU granted only during requests would fool. */
 export class Load {
+  sampledAt: number;
+  /** Counts the time that is left for handlers. It stops for reading and refusing, unless those take more than they do. */
+  handlerClock = 0;
+  // How the time between the last two samples was spent.
+  busyMs = 0;
+  idleMs = 0;
   readonly #loop: EventLoop;
-  #sampledAt: number;
-  #idleMs: number;
+  #allIdleMs: number;
   #strainMs = 0;
-  #pauseMs = 0;
-  #pauseClearedAt = 0;
-  #turnBegan = 0;
-  #behindMs = 0;
-  #steadyMs = 0;
-  #turnsOfOneArrival = 0;
-  #shortestTurnMs = Infinity;
+  // These three fade over MEMORY_MS.
+  #overheadMs = 0;
+  #workMs = 0;
+  #starts = 0;
 
   constructor(loop: EventLoop) {
     this.#loop = loop;
-    this.#sampledAt = loop.now();
-    this.#idleMs = loop.idleMs();
+    this.sampledAt = loop.now();
+    this.#allIdleMs = loop.idleMs();
   }
 
   get isStrained(): boolean {
     return this.#strainMs > STRAINED_MS;
   }
 
-  /** The longest recent stretch in which nothing could start, such as a garbage collection. */
-  get pauseMs(): number {
-    return this.#sampledAt < this.#pauseClearedAt ? this.#pauseMs : 0;
+  /** The part of `busyMs` that rest did not make up for. */
+  get excessMs(): number {
+    return this.busyMs - this.idleMs * REST_WORTH;
   }
 
-  /** The work that the loop has done since it last had nothing to read or to run. Starting requests is left out. */
-  get behindMs(): number {
-    return this.#behindMs;
+  /** What handlers have lately taken for each request that started. */
+  get costMs(): number {
+    return this.#workMs / Math.max(1, this.#starts);
   }
 
-  /** Something other than requests fills every turn. To hold them back would only feed it. */
-  get hasBackgroundJob(): boolean {
-    return this.#steadyMs > BACKGROUND_AFTER_MS;
+  /** Handlers take so little, or so small a part of the loop's time, that to hold them back would not help. */
+  get isCheap(): boolean {
+    return this.costMs < CHEAP_MS || this.#workMs < this.#overheadMs;
   }
 
-  /** A clock that runs only while the loop works, as of the last sample. */
-  get busyClock(): number {
-    return this.#sampledAt - this.#idleMs;
+  countStart(): void {
+    this.#starts++;
   }
 
-  get sampledAt(): number {
-    return this.#sampledAt;
-  }
+  /** Catches up to `now`. Up to `overheadMs` of the work since the last sample was no handler's. */
+  sample(now: number, overheadMs: number): void {
+    const allIdleMs = this.#loop.idleMs();
+    this.idleMs = allIdleMs - this.#allIdleMs;
+    this.busyMs = Math.max(0, now - this.sampledAt - this.idleMs);
+    this.sampledAt = now;
+    this.#allIdleMs = allIdleMs;
+    this.#strainMs = Math.min(MAX_STRAIN_MS, Math.max(0, this.#strainMs + this.excessMs));
 
-  /** Catches up to `now`. Gives how long the loop has worked since the last sample. */
-  sample(now: number): number {
-    const idle = this.#loop.idleMs() - this.#idleMs;
-    const busy = Math.max(0, now - this.#sampledAt - idle);
-    this.#sampledAt = now;
-    this.#idleMs += idle;
-    const excess = busy - idle * REST_WORTH;
-    this.#strainMs = Math.min(MAX_STRAIN_MS, Math.max(0, this.#strainMs + excess));
-    this.#noteStretch(excess);
-    return busy;
-  }
-
-  /** The loop is keeping up, so nothing is left of any pause. */
-  forgetPause(): void {
-    this.#pauseMs = 0;
-  }
-
-  /** Requests still wait, so what piled up in the pause has not cleared. */
-  keepPause(): void {
-    this.#noteStretch(this.pauseMs);
-  }
-
-  /** The gate hands the loop back. */
-  beginTurn(): void {
-    this.#turnBegan = this.#loop.now() - this.#loop.idleMs();
-  }
-
-  /** The gate has the loop again. Gives how long all else kept it busy. `isQuiet` says that nothing is left to read. */
-  endTurn(arrivals: number, isQuiet: boolean): number {
-    this.#turnsOfOneArrival = arrivals === 1 || arrivals === 2 ? this.#turnsOfOneArrival + 1 : 0;
-    const turnMs = this.#loop.now() - this.#loop.idleMs() - this.#turnBegan;
-    if (isQuiet && turnMs < SHORT_TURN_MS) {
-      this.#behindMs = this.#steadyMs = 0;
-      this.#shortestTurnMs = Infinity;
-      return turnMs;
-    }
-    this.#behindMs += Math.max(0, turnMs - SHORT_TURN_MS);
-    this.#shortestTurnMs = Math.min(this.#shortestTurnMs, turnMs);
-    // A background job keeps turns at about one length. Under a flood they grow.
-    const isSteady = this.#shortestTurnMs > SHORT_TURN_MS && turnMs < this.#shortestTurnMs + STEADY_WITHIN_MS;
-    this.#steadyMs =
-      isSteady && this.#turnsOfOneArrival < ACCEPT_BOUND_TURNS
-        ? this.#steadyMs + Math.min(turnMs, MAX_STEADY_STEP_MS)
-        : 0;
-    this.#noteStretch(Math.max(turnMs, Math.min(this.#steadyMs, BACKGROUND_AFTER_MS)));
-    return turnMs;
-  }
-
-  #noteStretch(ms: number): void {
-    if (ms < this.pauseMs) return;
-    // A long stretch that follows another is a flood's doing, and earns it no more time.
-    if (this.pauseMs <= BACKGROUND_AFTER_MS) this.#pauseMs = Math.min(ms, MAX_PAUSE_MS);
-    this.#pauseClearedAt = this.#sampledAt + this.#pauseMs * PAUSE_LINGERS;
+    const workMs = Math.max(0, this.busyMs - overheadMs);
+    const plausibleMs = MAX_STRETCH_MS + this.#starts * PLAUSIBLE_COST_MS;
+    const fade = MEMORY_MS / (MEMORY_MS + this.idleMs + Math.min(this.busyMs, MAX_STRETCH_MS));
+    this.handlerClock += this.idleMs + (this.#workMs < this.#overheadMs ? this.busyMs : workMs);
+    this.#overheadMs = (this.#overheadMs + this.busyMs - workMs) * fade;
+    this.#workMs = (this.#workMs + Math.min(workMs, plausibleMs)) * fade;
+    this.#starts *= fade;
   }
 }

@@ -1,52 +1,65 @@
 export const PRIORITIES = ["critical", "normal", "low"] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
+/** A caller is light beside one who has this many times as many requests waiting. */
+const HEAVY_RATIO = 4;
+
 export interface Queued {
   readonly key: string;
   readonly priority: Priority;
 }
 
-function first<Item>(items: Set<Item> | Map<unknown, Item> | undefined): Item | undefined {
-  return items?.values().next().value;
+export interface Due extends Queued {
+  /** Started after this time, it would be late. */
+  readonly dueAt: number;
+}
+
+function first<Item>(items: Set<Item> | Map<unknown, Item>): Item | undefined {
+  return items.values().next().value;
 }
 
 /** The callers of one priority, each with a line of requests. A caller is known only while some of them wait. */
-class Rotation<Item extends Queued> {
+class Rotation<Item extends Due> {
   /** In the order of their turns. */
-  readonly #lines = new Map<string, Set<Item>>();
+  readonly #lines = new Map<string, Item[]>();
   /** Checked only as lines grow, which a flooding caller's does all the time. */
-  #longest = new Set<Item>();
+  #longest: Item[] = [];
   #servedLast: string | undefined;
 
   add(item: Item): void {
-    const line = this.#lines.get(item.key) ?? new Set();
-    this.#lines.set(item.key, line.add(item));
-    if (line.size >= this.#longest.size) this.#longest = line;
+    const line = this.#lines.get(item.key) ?? [];
+    this.#lines.set(item.key, line);
+    if (line.push(item) >= this.#longest.length) this.#longest = line;
   }
 
   delete(item: Item): void {
-    const line = this.#lines.get(item.key);
-    line?.delete(item);
-    if (line?.size === 0) this.#lines.delete(item.key);
+    const line = this.#lines.get(item.key) as Item[];
+    line.splice(line.indexOf(item), 1);
+    if (line.length === 0) this.#lines.delete(item.key);
   }
 
-  takeTurn(): Item | undefined {
+  takeTurn(dueAfter: number): Item | undefined {
     // A caller goes to the back only now, behind those who came while it was being served.
     const key = this.#servedLast as string;
-    const line = this.#lines.get(key);
-    if (line && this.#lines.delete(key)) this.#lines.set(key, line);
-    const item = first(first(this.#lines));
+    const served = this.#lines.get(key);
+    if (served && this.#lines.delete(key)) this.#lines.set(key, served);
+    const line = first(this.#lines);
+    const item = line?.find(({ dueAt }) => dueAt > dueAfter) ?? line?.at(-1);
     this.#servedLast = item?.key;
     return item;
   }
 
+  isOfLightCaller({ key }: Queued): boolean {
+    return ((this.#lines.get(key)?.length ?? 0) + 1) * HEAVY_RATIO <= this.#longest.length;
+  }
+
   ofHeaviestCaller(): Item | undefined {
-    return first(this.#longest) ?? first(first(this.#lines));
+    return this.#longest[0] ?? first(this.#lines)?.[0];
   }
 }
 
 /** Gives out requests by priority, within one priority by caller in rotation, and for one caller in order. */
-export class FairQueue<Item extends Queued> {
+export class FairQueue<Item extends Due> {
   readonly #byArrival = new Set<Item>();
   readonly #rotations = PRIORITIES.map(() => new Rotation<Item>());
 
@@ -61,19 +74,28 @@ export class FairQueue<Item extends Queued> {
 
   /** Gives whether it was still waiting. */
   delete(item: Item): boolean {
-    this.#rotationOf(item).delete(item);
-    return this.#byArrival.delete(item);
+    const wasWaiting = this.#byArrival.delete(item);
+    if (wasWaiting) this.#rotationOf(item).delete(item);
+    return wasWaiting;
   }
 
   oldest(): Item | undefined {
     return first(this.#byArrival);
   }
 
-  /** The request whose turn it is. The rotation moves on. */
-  takeTurn(): Item | undefined {
+  /**
+   * The next request of the caller whose turn it is: its first that is due after `dueAfter`, or else its newest.
+   * The rotation moves on.
+   */
+  takeTurn(dueAfter: number): Item | undefined {
     let item: Item | undefined;
-    for (const rotation of this.#rotations) item ??= rotation.takeTurn();
+    for (const rotation of this.#rotations) item ??= rotation.takeTurn(dueAfter);
     return item;
+  }
+
+  /** Of a request that is about to be added: whether another caller of its priority has far more waiting. */
+  isOfLightCaller(item: Queued): boolean {
+    return this.#rotationOf(item).isOfLightCaller(item);
   }
 
   /** The request to give up when the queue is full: of the lowest priority, and of the caller who has most there. */
@@ -83,7 +105,7 @@ export class FairQueue<Item extends Queued> {
     return item;
   }
 
-  #rotationOf({ priority }: Item): Rotation<Item> {
+  #rotationOf({ priority }: Queued): Rotation<Item> {
     return this.#rotations[PRIORITIES.indexOf(priority)];
   }
 }

@@ -1,0 +1,103 @@
+import type { Lag } from "./lag.ts";
+import { type Load, READ_MS } from "./load.ts";
+
+/** Before shedding begins, a backlog gets this much longer to clear, or the time of a few requests if that is more. */
+const GRACE_MS = 150;
+const GRACE_REQUESTS = 4;
+const GRACE_PAUSES = 2;
+/** Shedding would not save the time that goes on reading, or on requests as cheap, so that uses up little grace. */
+const READING_WEIGHT = 0.2;
+/** Rest shows that there is room, and wins grace back. */
+const IDLE_WEIGHT = 2;
+/** At 80% of capacity, what piled up in a pause takes four times as long to clear. */
+const PAUSE_LINGERS = 4;
+const LONG_PAUSE_MS = 300;
+/** A longer one is a process that was frozen, and must not switch protection off for minutes. */
+const MAX_PAUSE_MS = 2000;
+/** The process counts as overloaded for this long after it last shed a request. */
+const OVERLOADED_FOR_MS = 500;
+
+/** How things stood when a request began to wait. */
+export interface Waiting {
+  readonly since: number;
+  /** On the clock of `Patience`. */
+  readonly pressedSince: number;
+  readonly isOfLightCaller: boolean;
+}
+
+/** Says how long a request may wait. Until overload is certain, a pause or a burst gets time to clear. */
+export class Patience {
+  /** Runs while the loop does work that shedding would save. */
+  clock = 0;
+  /** The work that waits, if each request costs what the last ones did. */
+  backlogMs = 0;
+  readonly #load: Load;
+  readonly #lag: Lag;
+  readonly #maxWaitMs: number;
+  #shedAt = -Infinity;
+  /** The longest recent stretch in which nothing could start, such as a garbage collection. */
+  #pauseMs = 0;
+  #pauseClearedAt = 0;
+
+  constructor(load: Load, lag: Lag, maxWaitMs: number) {
+    this.#load = load;
+    this.#lag = lag;
+    this.#maxWaitMs = maxWaitMs;
+  }
+
+  get isShedding(): boolean {
+    return this.#load.sampledAt < this.#shedAt + OVERLOADED_FOR_MS;
+  }
+
+  /** Some of the backlog is bound to be late, and no pause explains that. */
+  get isOverdrawn(): boolean {
+    const fitsMs = Math.max(this.#maxWaitMs + GRACE_MS / 3, this.#recentPauseMs());
+    return this.isShedding || this.backlogMs + this.#lag.unreadMs > fitsMs;
+  }
+
+  /** Takes in the load's last sample. */
+  advance(waiting: number): void {
+    const { busyMs, idleMs, excessMs, costMs } = this.#load;
+    const readingMs = Math.min(busyMs, READ_MS);
+    if (!this.#lag.isTesting) this.clock += busyMs - readingMs * (1 - READING_WEIGHT) - idleMs * IDLE_WEIGHT;
+    this.backlogMs = waiting * costMs;
+    this.notePause(excessMs);
+  }
+
+  noteShed(): void {
+    this.#shedAt = this.#load.sampledAt;
+  }
+
+  notePause(ms: number): void {
+    const recentMs = this.#recentPauseMs();
+    if (ms < recentMs) return;
+    // A long stretch that follows another is a flood's doing, and earns it no more time.
+    if (recentMs <= LONG_PAUSE_MS) this.#pauseMs = Math.min(ms, MAX_PAUSE_MS);
+    this.#pauseClearedAt = this.#load.sampledAt + this.#pauseMs * PAUSE_LINGERS;
+  }
+
+  /** Requests still wait, so what piled up in the pause has not cleared. */
+  keepPause(): void {
+    if (!this.isShedding) this.notePause(this.#recentPauseMs());
+  }
+
+  /** The loop is keeping up, so nothing is left of any pause. */
+  forgetPause(): void {
+    this.#pauseMs = 0;
+  }
+
+  /** `isFull` says that the wait is for a place under `maxInFlight`, which only a pause can excuse. */
+  timeLeft({ since, pressedSince, isOfLightCaller }: Waiting, isFull: boolean): number {
+    const leftMs = since + this.#maxWaitMs - this.#load.sampledAt;
+    // A light caller's turn comes soon, so it can have waited only because the process stalled.
+    if (this.isShedding) return isOfLightCaller ? leftMs + GRACE_MS : leftMs;
+    const pauseMs = GRACE_PAUSES * this.#recentPauseMs();
+    if (isFull) return leftMs + pauseMs;
+    const graceMs = Math.max(pauseMs, GRACE_MS, GRACE_REQUESTS * this.#load.costMs);
+    return pressedSince + this.#maxWaitMs + graceMs - this.clock;
+  }
+
+  #recentPauseMs(): number {
+    return this.#load.sampledAt < this.#pauseClearedAt ? this.#pauseMs : 0;
+  }
+}
