@@ -2,7 +2,7 @@
 // Redis's work. Each part has a format for Lua's `struct`, and a type that names its fields.
 //
 // A request is a Header, then for each check a Check and any Details and Period, and then each Quota.
-// A reply is a ReplyHeader, then for each check: any Remarks, and the head of its counter as the operation left it.
+// A reply is a ReplyHeader, then for each check: any Specials, any Remarks, and the head of its counter as the operation left it.
 import type { Anchor, Kind, Verdict } from "../../kernel/types.ts";
 
 export type Flag = 0 | 1;
@@ -16,7 +16,8 @@ export const enum Format {
   Details = "<BdddddBdddH",
   Period = "<ddd",
   ReplyHeader = "<dB",
-  Remarks = "<BBddddddBB",
+  Remarks = "<BBdd",
+  Specials = "<BddddBB",
 }
 
 export type HeaderFields = [
@@ -109,17 +110,19 @@ export const enum ReplyStatus {
 export type ReplyHeaderFields = [time: number, status: ReplyStatus];
 
 /**
- * Stands before a head that has its `extra`. The first byte of each part tells which it is: this, a head's shape, or
- * the verdict that begins the Remarks.
+ * Stands before a head that has its `extra`. The first byte of each part tells which it is: this, a head's shape,
+ * `SPECIALS`, or the verdict that begins the Remarks.
  */
 export const LONG_HEAD = "L";
 
-/** For any answer but a plain yes: charged under the quota as it was sent, with `used` + `extra` units in use. */
-export type RemarksFields = [
-  verdict: Verdict,
-  charged: Flag,
-  used: number,
-  waitMs: number,
+/** For any answer but a plain yes: charged, with no wait, and with `used` + `extra` units in use. */
+export type RemarksFields = [verdict: Verdict, charged: Flag, used: number, waitMs: number];
+
+export const SPECIALS = 83;
+
+/** What few answers have. Without it, the figures are the quota's as it was sent. */
+export type SpecialsFields = [
+  marker: typeof SPECIALS,
   delayMs: number,
   banMs: number,
   capacity: number,

@@ -25,6 +25,8 @@ import {
   type RemarksFields,
   type ReplyHeaderFields,
   type ReplyStatus,
+  SPECIALS,
+  type SpecialsFields,
 } from "./wire-layout.ts";
 
 export interface Request {
@@ -216,8 +218,10 @@ const answer: Answer = {
 };
 
 function readResult(reader: StructReader, check: Check, now: number): Result {
+  const hasSpecials = reader.peekByte() === SPECIALS;
+  if (hasSpecials) readSpecials(reader, check);
   const hasRemarks = reader.peekByte() <= Verdict.Blocked;
-  const charged = hasRemarks ? readRemarks(reader, check) : true;
+  const charged = hasRemarks ? readRemarks(reader) : true;
 
   const hasExtra = reader.peekByte() === LONG_HEAD.charCodeAt(0);
   if (hasExtra) reader.skipByte();
@@ -232,7 +236,10 @@ function readResult(reader: StructReader, check: Check, now: number): Result {
   if (!hasRemarks) {
     answer.verdict = Verdict.Allowed;
     answer.used = counts.used + counts.extra;
-    answer.waitMs = answer.delayMs = answer.banMs = answer.alerts = 0;
+    answer.waitMs = 0;
+  }
+  if (!hasSpecials) {
+    answer.delayMs = answer.banMs = answer.alerts = 0;
     answer.capacity = check.quota.capacity;
     answer.windowMs = lengthOfWindow(check.quota, counts);
   }
@@ -240,17 +247,20 @@ function readResult(reader: StructReader, check: Check, now: number): Result {
 }
 
 /** Fills in the answer, and returns whether the check was charged. */
-function readRemarks(reader: StructReader, { quota }: Check): boolean {
-  const [verdict, charged, used, waitMs, delayMs, banMs, capacity, windowMs, alerts, isLong] =
-    reader.read<RemarksFields>(Format.Remarks);
+function readRemarks(reader: StructReader): boolean {
+  const [verdict, charged, used, waitMs] = reader.read<RemarksFields>(Format.Remarks);
   answer.verdict = verdict;
   answer.used = used;
   answer.waitMs = waitMs;
+  return charged === 1;
+}
+
+function readSpecials(reader: StructReader, { quota }: Check): void {
+  const [, delayMs, banMs, capacity, windowMs, alerts, isLong] = reader.read<SpecialsFields>(Format.Specials);
   answer.delayMs = delayMs;
   answer.banMs = banMs;
   answer.capacity = capacity;
   answer.windowMs = windowMs;
   answer.alerts = alerts;
   if (isLong) withLongRecords.add(quota);
-  return charged === 1;
 }

@@ -1,6 +1,6 @@
 import { lengthOfWindow } from "../../../kernel/period.ts";
 import { Bytes } from "../stored-format.ts";
-import { Format, LONG_HEAD, type RemarksFields } from "../wire-layout.ts";
+import { Format, LONG_HEAD, type RemarksFields, SPECIALS, type SpecialsFields } from "../wire-layout.ts";
 import { batch, type ScriptClaim } from "./batch.ts";
 import { pack } from "./lua.ts";
 
@@ -12,29 +12,25 @@ function addPart(part: string): void {
 
 export function addAnswer(claim: ScriptClaim, head: string, charged: boolean, isLong: boolean): void {
   const { quota, counter } = claim;
-  const isPlainYes =
-    charged &&
-    !isLong &&
-    claim.used === counter.used + counter.extra &&
-    claim.waitMs + claim.delayMs + claim.alerts === 0 &&
-    claim.capacity === undefined;
-  if (!isPlainYes) {
+  const hasOwnFigures = claim.capacity !== undefined || claim.windowMs !== undefined;
+  if (isLong || hasOwnFigures || claim.delayMs + claim.banMs + claim.alerts > 0) {
+    const windowMs = claim.windowMs ?? lengthOfWindow(quota, counter);
+    const { delayMs, banMs, alerts } = claim;
     addPart(
-      pack<RemarksFields>(
-        Format.Remarks,
-        claim.verdict,
-        charged ? 1 : 0,
-        claim.used,
-        claim.waitMs,
-        claim.delayMs,
-        claim.banMs,
+      pack<SpecialsFields>(
+        Format.Specials,
+        SPECIALS,
+        delayMs,
+        banMs,
         quota.capacity,
-        claim.windowMs ?? lengthOfWindow(quota, counter),
-        claim.alerts,
+        windowMs,
+        alerts,
         isLong ? 1 : 0,
       ),
     );
   }
+  if (!charged || claim.waitMs > 0 || claim.used !== counter.used + counter.extra)
+    addPart(pack<RemarksFields>(Format.Remarks, claim.verdict, charged ? 1 : 0, claim.used, claim.waitMs));
   if (head.length !== Bytes.ShortHead) addPart(LONG_HEAD);
   addPart(head);
 }
