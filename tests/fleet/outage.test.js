@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises";
 import { isReady, LIBRARIES, startRedis, until } from "@spillway/testkit";
 import { createLimiter, hybridStore, redisStore } from "spillway";
-import { describe, expect, it } from "vitest";
-import { onEveryLibrary } from "./support/libraries.js";
+import { describe, expect, it, vi } from "vitest";
+import { NODE_REDIS, onEveryLibrary } from "./support/libraries.js";
 import {
   collectWarnings,
   countAllowed,
@@ -94,6 +94,28 @@ describe.concurrent.each(STORES)("$store.name", ({ store, libraries }) => {
     }, libraries),
   );
 });
+
+it.each(NODE_REDIS)(
+  "gives %s no batch once its connection has closed, and charges it later",
+  async (library) => {
+    const client = (await forTest(startRedis())).connect({ library });
+    const limiter = limiterOn(client, { rules: [HOURLY] });
+    await untilShared(limiter);
+
+    const sends = vi.spyOn(client, "sendCommand");
+    // Two batches, of which the second waits until the first has been written.
+    const decisions = Promise.all(Array.from({ length: 64 }, () => limiter.consume("ada")));
+    const ready = vi.spyOn(client, "isReady", "get").mockReturnValue(false);
+    expect(countDegraded(await decisions)).toBe(32);
+    expect(sends).toHaveBeenCalledTimes(1);
+
+    ready.mockRestore();
+    await until(async () => {
+      const { used, degraded } = await limiter.peek("ada");
+      return !degraded && used === 64;
+    });
+  },
+);
 
 it.each([
   { when: "before the batch leaves", turns: 0 },

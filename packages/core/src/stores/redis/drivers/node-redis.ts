@@ -1,6 +1,7 @@
 // node-redis 5 and 6: what `createClient`, `createCluster` and `createSentinel` give.
 import { type EventEmitter, errorMonitor } from "node:events";
 import { setImmediate } from "../../real-time.ts";
+import { TurnedAway } from "../errors.ts";
 import type { Argument, ClusterMap, ConnectionState, Driver, Endpoint } from "./driver.ts";
 import { withRealImmediate } from "./lend-immediate.ts";
 
@@ -83,12 +84,17 @@ function clientEndpoint(client: Client): Endpoint {
     for (const send of sends) send();
   }
   return endpointOf(client, (args) => {
-    if (held) return new Promise((resolve) => held?.push(() => resolve(sendTo(client, args))));
+    if (held) return new Promise((resolve) => held?.push(() => resolve(sendIfReady(client, args))));
     const reply = sendTo(client, args);
     held = [];
     setImmediate(release);
     return reply;
   });
+}
+
+/** Version 5 would write to its closed socket, and then take the next connection's greeting for the reply. */
+function sendIfReady(client: Client, args: Argument[]): Promise<unknown> {
+  return client.isReady ? sendTo(client, args) : Promise.reject(new TurnedAway("The connection has closed"));
 }
 
 function sendTo(client: Client, args: Argument[]): Promise<unknown> {
