@@ -2,8 +2,8 @@ import type { EventLoop } from "./event-loop.ts";
 
 /** To accept a connection and read a request takes up to this long. No pace can save that time. */
 export const READ_MS = 0.3;
-/** To queue and refuse a request takes about as long as a handler that costs this much. */
-const CHEAP_MS = 0.6;
+/** On a slow or cold process, to accept and refuse a request takes nearly this long too. */
+const CHEAP_MS = 1;
 /** Strain builds while the loop is over 60% busy: a millisecond of rest makes up for one and a half of work. */
 const REST_WORTH = 1.5;
 const STRAINED_MS = 10;

@@ -57,8 +57,8 @@ export class Patience {
 
   /** Takes in the load's last sample. */
   advance(waiting: number): void {
-    const { busyMs, idleMs, excessMs, costMs } = this.#load;
-    const readingMs = Math.min(busyMs, READ_MS);
+    const { busyMs, idleMs, excessMs, costMs, isCheap } = this.#load;
+    const readingMs = isCheap ? busyMs : Math.min(busyMs, READ_MS);
     if (!this.#lag.isTesting) this.clock += busyMs - readingMs * (1 - READING_WEIGHT) - idleMs * IDLE_WEIGHT;
     this.backlogMs = waiting * costMs;
     this.notePause(excessMs);
