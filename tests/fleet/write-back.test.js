@@ -134,6 +134,7 @@ it.concurrent("carries a ban of the outage over to Redis", async () => {
   await limiter.close();
   const [{ key, until: endsAt }] = await limiterOn(redis.connect(), { ...PATIENT, rules }).blocked();
   expect([key, Math.round((endsAt - Date.now()) / 3_600_000)]).toEqual(["ada", 1]);
+  expect(await usedIn(redis, "ada", rules)).toBe(1);
 });
 
 it.concurrent.each([{ store: redisStore }, { store: hybridStore }])(

@@ -3,7 +3,7 @@ import { Kind, Operation, Verdict } from "../../kernel/types.ts";
 import { RETRY_SOON_MS } from "../../kernel/verdict.ts";
 import type { Check, Quota, Receipt, Result, Results } from "../contract.ts";
 import { performance, sleep } from "../real-time.ts";
-import { blankResult, followUp, refuses, revised, StoreReceipt, StoreResult } from "../results.ts";
+import { atCost, blankResult, followUp, refuses, revised, StoreReceipt, StoreResult } from "../results.ts";
 import { Census, type RunAside } from "./census.ts";
 import { Estimates } from "./estimates.ts";
 import type { Health } from "./health.ts";
@@ -214,7 +214,7 @@ export class Fallback {
 
   /** Makes the shared store agree with a local result in the end, whether or not the operation reached it. */
   #owe(check: Check, result: Result, fate: Fate<Result> | undefined): Result {
-    if (result.banMs > 0) this.#writeBack.block(check, result.banMs);
+    if (result.banMs > 0) this.#writeBack.block(atCost(check, 0), result.banMs);
     const local = result.receipt;
     if (!local) {
       fate?.then((late) => {
