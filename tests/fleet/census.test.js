@@ -29,6 +29,13 @@ async function startCounted(redis, members, clientOptions) {
   return fleet;
 }
 
+/** A slot is a unit in a counter, whose `used` and `extra` the manual's stored format places here. */
+async function slotsIn(client) {
+  const key = `spillway:2:{${hash("sha256", "api", "base64url").slice(0, 16)}}:~processes`;
+  const value = (await client.getBuffer(key)) ?? Buffer.alloc(27);
+  return value.readDoubleLE(19) + (value.length > 27 ? value.readDoubleLE(27) : 0);
+}
+
 async function startFive(options = {}) {
   const redis = await forTest(startRedis());
   return { redis, fleet: await startCounted(redis, Array(5).fill(options)) };
@@ -98,17 +105,33 @@ it.concurrent("keeps one short-lived key for a rule, and stops counting a proces
   expect(await spread([next], 200, "new")).toBe(100);
 });
 
+it.concurrent("gives back only its own slot when it closes during a renewal", async () => {
+  const redis = await forTest(startRedis());
+  await startCounted(redis, [{}, {}]);
+  const client = redis.connect();
+  await client.ping();
+  const limiter = limiterOn(client, { rules: [DAILY] });
+  const send = client.sendCommand.bind(client);
+  await new Promise((resolve) => {
+    client.sendCommand = (command) => {
+      // The first call, which takes the slot, carries the script's text.
+      if (command.name === "evalsha") queueMicrotask(() => resolve(limiter.close()));
+      return send(command);
+    };
+  });
+  // The slot goes back once the renewal has been answered.
+  for (let trips = 0; trips < 2; trips++) await client.ping();
+  expect(await slotsIn(client)).toBe(2);
+});
+
 it.concurrent.each([
   { service: "a Cluster", start: () => startCluster() },
   { service: "twemproxy", start: () => startTwemproxy() },
 ])("counts the processes on $service", async ({ start }) => {
   const server = await forTest(start());
   const fleet = LIBRARIES.map((library) => limiterOn(server.connect({ library }), { rules: [DAILY] }));
-  // A slot is a unit in a counter, whose `used` and `extra` the manual's stored format places here.
-  const key = `spillway:2:{${hash("sha256", "api", "base64url").slice(0, 16)}}:~processes`;
   const admin = server.connect();
-  const slots = (value) => value.readDoubleLE(19) + (value.length > 27 ? value.readDoubleLE(27) : 0);
-  await until(async () => slots((await admin.getBuffer(key)) ?? Buffer.alloc(27)) === 5);
+  await until(async () => (await slotsIn(admin)) === 5);
   expect(fleet.flatMap(({ events }) => events)).toEqual([]);
 });
 

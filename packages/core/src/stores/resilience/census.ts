@@ -84,21 +84,24 @@ class Member {
   }
 
   async #renew(): Promise<void> {
+    const held = this.#receipt;
     const reply = this.#send(Operation.Renew, 1);
     if (!reply) return this.#renewIn(RENEW_MS.first);
+    // The renewal uses the receipt up. Settled as well, it would free another process's slot.
+    this.#receipt = undefined;
     this.#receipt = await reply.then(
-      (result) => this.#count(result),
-      () => this.#receipt,
+      (result) => this.#count(result, held),
+      () => held,
     );
     if (this.limiters === 0) return this.leave();
     this.#renewIn(this.#waitMs);
     this.#waitMs = Math.min(3 * this.#waitMs, RENEW_MS.usual);
   }
 
-  #count({ used, receipt }: Result): Receipt | undefined {
+  #count({ used, receipt }: Result, held: Receipt | undefined): Receipt | undefined {
     const now = performance.now();
     // The others have been away too, or the store has lost their slots. They get time to come back.
-    const isBack = now - this.#renewedAt > TTL_MS / 2 || receipt?.generation !== this.#receipt?.generation;
+    const isBack = now - this.#renewedAt > TTL_MS / 2 || receipt?.generation !== held?.generation;
     if (isBack) this.#waitMs = RENEW_MS.first;
     this.#renewedAt = now;
     this.processes = Math.max(used, this.#waitMs < RENEW_MS.usual ? this.processes : 1);
