@@ -31,6 +31,7 @@ it.each([
   ...OPTIONS.flatMap((options) => IOREDIS_AND_FORK.map((library) => ({ library, ...options }))),
   ...NODE_REDIS.flatMap((library) => [2, 3].map((RESP) => ({ library, RESP }))),
   { library: "node-redis 6", keyPrefix: "app:" },
+  { keyPrefix: null },
   { protocol: 2 },
   { protocol: 3 },
   { protocol: 3, replyMapping: "resp3" },
@@ -84,6 +85,25 @@ it("keeps apart services that have their own prefix", async () => {
     expect(await limiterOn(client, { ...PATIENT, prefix }).consume("ada")).toMatchObject({ used: 1 });
   }
 });
+
+it("keeps apart callers whose keys are the same as a store's prefix", async () => {
+  const client = redis.connect();
+  for (const prefix of ["shop", "blog"]) {
+    const limiter = limiterOn(client, { ...PATIENT, prefix });
+    for (const key of ["shop", "blog"]) expect(await limiter.consume(key)).toMatchObject({ used: 1 });
+    expect(await admin.keys(`${prefix}:2:*`)).toHaveLength(2);
+  }
+});
+
+it.each(IOREDIS_AND_FORK)(
+  "counts on a client of %s behind a proxy that binds its methods",
+  async (library) => {
+    const client = redis.connect({ library });
+    const get = (_, name) => (typeof client[name] === "function" ? client[name].bind(client) : client[name]);
+    const limiter = limiterOn(new Proxy({}, { get }));
+    expect(await limiter.consume("ada")).toMatchObject({ used: 1, degraded: false });
+  },
+);
 
 it("adds one listener to a client, however many stores share it", () => {
   const client = redis.connect({ lazyConnect: true });

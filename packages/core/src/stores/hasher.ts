@@ -12,7 +12,7 @@ const SECRET = getRandomValues(new Int32Array(2 * POSITIONS));
 
 /**
  * Multilinear hashing, with the result left in `high` and `low`: each is a sum of the key's bytes times secret numbers.
- * So whichever key a caller picks, the chance that it lands on a given other's counter is about 2^-50 at most. Node's
+ * So whichever key a caller picks, the chance that it lands on a given other's counter is about 2^-48 at most. Node's
  * own hashes cost twenty times as much a call.
  */
 export class Hasher implements Fingerprint {

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { getRandomValues, hash } from "node:crypto";
 import type { Check, Quota } from "../contract.ts";
 import { Hasher } from "../hasher.ts";
 import type { Command } from "./command.ts";
@@ -31,13 +31,13 @@ export function keyPrefixesFor(prefix: string): (checks: readonly Check[]) => st
     keyPrefixes: new Array(RECENT_CALLERS).fill(""),
   };
   const { fingerprints, keyPrefixes } = recent;
-  hasher.hash(prefix);
-  const salt = { high: hasher.high, low: hasher.low };
+  // It sets this store's callers apart. Made from the prefix, it could be cancelled out by a key of the same text.
+  const [saltHigh, saltLow] = getRandomValues(new Int32Array(2));
 
   function find(key: string): string {
     hasher.hash(key);
-    const high = hasher.high ^ salt.high;
-    const low = hasher.low ^ salt.low;
+    const high = hasher.high ^ saltHigh;
+    const low = hasher.low ^ saltLow;
     const place = high & (RECENT_CALLERS - 2);
     const at = 2 * place;
     if (fingerprints[at] === high && fingerprints[at + 1] === low) return keyPrefixes[place];

@@ -11,19 +11,24 @@ export interface Command {
   toWritable(): Argument;
 }
 
+export interface HasPipelines {
+  pipeline(): { callBuffer(name: string): unknown };
+}
+
 /** A client does not show its library's `Command` class. Given this for a client, `callBuffer` hands one back unsent. */
 const NO_CLIENT = { options: {}, sendCommand: (command: Command) => command };
 
-export function commandFor(
-  client: { callBuffer(name: string): unknown },
-  name: string,
-  args: Argument[],
-): Command {
-  const command = client.callBuffer.call(NO_CLIENT, name) as Command;
-  command.args = args;
-  command.bufferMode = true;
-  command.toWritable = toWritable;
-  return command;
+/** Gives the function that makes this client's commands. */
+export function commandsFor(client: HasPipelines): (name: string, args: Argument[]) => Command {
+  // A wrapper may have bound the client's own `callBuffer`, which would then send the command.
+  const { callBuffer } = client.pipeline();
+  return (name, args) => {
+    const command = callBuffer.call(NO_CLIENT, name) as Command;
+    command.args = args;
+    command.bufferMode = true;
+    command.toWritable = toWritable;
+    return command;
+  };
 }
 
 /** Writes all the text in one go, with a gap that the Buffer then fills. It runs again if the client resends. */

@@ -1,6 +1,6 @@
 // ioredis 5 and 6, and its fork iovalkey.
 import type { ClusterMap, ConnectionState, Driver, Endpoint } from "./driver.ts";
-import { type Command, commandFor } from "./ioredis-command.ts";
+import { type Command, commandsFor, type HasPipelines } from "./ioredis-command.ts";
 
 /** A `Redis` or a `Cluster`. */
 export interface IoredisClient {
@@ -20,7 +20,7 @@ interface Options {
 }
 
 /** What else every client has. It stays out of the public type, which several libraries have to match. */
-interface Client extends IoredisClient {
+interface Client extends IoredisClient, HasPipelines {
   isCluster?: boolean;
   options: Options;
   stream: { cork(): void; uncork(): void; writableCorked: number };
@@ -48,9 +48,9 @@ export function isIoredis(value: unknown): value is IoredisClient {
 
 export function ioredisDriver(given: IoredisClient): Driver {
   const client = given as Client;
-  const { keyPrefix = "", redisOptions = client.options } = client.options;
+  const { keyPrefix, redisOptions = client.options } = client.options;
   const settings = {
-    keyPrefix: String(keyPrefix),
+    keyPrefix: String(keyPrefix || ""),
     commandTimeoutMs: redisOptions.commandTimeout || Infinity,
     isAsleep: () => client.status === "wait",
   };
@@ -72,13 +72,14 @@ export function ioredisDriver(given: IoredisClient): Driver {
 }
 
 function endpointOf(client: Client, unanswered: Unanswered): Endpoint {
+  const commandOf = commandsFor(client);
   return {
     state() {
       if (client.status === "wait") client.connect().catch(() => {});
       return STATES[client.status] ?? "down";
     },
 
-    send: (name, args) => unanswered.add(client.sendCommand(commandFor(client, name, args))),
+    send: (name, args) => unanswered.add(client.sendCommand(commandOf(name, args))),
   };
 }
 
