@@ -2,6 +2,7 @@ import { Anchor, Kind, Operation, Verdict } from "../../kernel/types.ts";
 import { RETRY_SOON_MS } from "../../kernel/verdict.ts";
 import type { Check, Quota, Receipt, Result, Store } from "../contract.ts";
 import { memoryStore } from "../memory/memory-store.ts";
+import { performance } from "../real-time.ts";
 import { atCost, followUp, revised } from "../results.ts";
 import { ByCaller, entriesFor, MAX_ENTRIES } from "./callers.ts";
 import type { Sighting, Sightings } from "./sightings.ts";

@@ -37,6 +37,8 @@ export class Sightings {
   readonly #rules = new Map<string, RuleTraffic>();
   readonly #keyPrefixOf: KeyPrefixOf;
   readonly #census: Census;
+  /** Each rule's usual share, as worked out since the last reply, and for how many processes. */
+  readonly #usualShares = new Map<string, { processes: number; share: number }>();
   /** Scratch space, for each check of a reply. */
   readonly #ids: number[] = [];
   readonly #traffic: RuleTraffic[] = [];
@@ -50,6 +52,7 @@ export class Sightings {
   note(commands: readonly Answered[], results: readonly (readonly Result[])[], now: number): void {
     const table = this.#table;
     const ids = this.#ids;
+    if (this.#usualShares.size > 0) this.#usualShares.clear();
     let count = 0;
     for (const { checks, keyPrefixes } of commands) {
       for (let index = 0; index < checks.length; index++, count++) {
@@ -95,6 +98,7 @@ export class Sightings {
   /** A rule's rows are found by its salt, so with a new one they are as good as gone. */
   forget(rules: readonly Quota[]): void {
     for (const { recordName } of rules) this.#rules.delete(recordName);
+    this.#usualShares.clear();
   }
 
   /** The part of this caller's traffic that comes to this process. The less is known, the nearer it is to the usual. */
@@ -162,13 +166,18 @@ export class Sightings {
   /** That of the rule's callers. The first guess is an even share, or a larger one that the same fleet's other rules show. */
   #usualShare(quota: Quota): number {
     const processes = this.#census.processesOf(quota.recordName);
+    const known = this.#usualShares.get(quota.recordName);
+    if (known?.processes === processes) return known.share;
+
     const traffic = this.#trafficOf(quota);
     let guess = 1 / processes;
     for (const [recordName, other] of this.#rules) {
       if (other === traffic || this.#census.processesOf(recordName) < processes) continue;
       guess = Math.max(guess, other.shareGiven(1 / processes));
     }
-    return traffic.shareGiven(guess);
+    const share = traffic.shareGiven(guess);
+    this.#usualShares.set(quota.recordName, { processes, share });
+    return share;
   }
 
   #find(check: Check): number {

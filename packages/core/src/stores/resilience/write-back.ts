@@ -1,10 +1,9 @@
 // Charges, settlements and operators' commands that did not reach the shared store, kept until they can be sent.
 
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { Kind, Operation } from "../../kernel/types.ts";
 import { warn } from "../../monitoring/emitter.ts";
 import type { Check, Quota, Receipt, Result, Results } from "../contract.ts";
-import { performance } from "../real-time.ts";
+import { performance, setImmediate } from "../real-time.ts";
 import { atCost } from "../results.ts";
 import { Alarm } from "./alarm.ts";
 import { ByCaller, entriesFor, MAX_ENTRIES } from "./callers.ts";
@@ -220,7 +219,7 @@ export class WriteBack {
       // A store that is up and turns writes away is overloaded. They have asked for another round.
       if (this.#health.shardsDown === 0 && group.some(({ state }) => state === "unsent")) return;
       group = [];
-      await nextTurn();
+      await new Promise((resolve) => setImmediate(resolve));
     }
     await Promise.all(group.map((write) => this.#send(write)));
   }
