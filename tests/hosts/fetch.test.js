@@ -34,6 +34,14 @@ it.each([
   expect(handler.mock.calls).toEqual(calls.slice(0, 2));
 });
 
+it("asks for the address once, though the handler settles later", async () => {
+  const asked = vi.fn(address);
+  const limit = rateLimit({ ...TWO, address: asked });
+  await null;
+  await limit.wrap((request) => limit.decisionOf(request).settle({ two: 0 }).then(ok))(request());
+  expect([asked.mock.calls.length, await used(limit)]).toEqual([1, 0]);
+});
+
 it.each([
   ["no source", {}],
   ["proxies that are trusted by address", { trustProxy: "10.0.0.0/8" }],

@@ -26,6 +26,23 @@ describe.each([
     });
   });
 
+  it("keeps the headers when a handler throws in the middle of an upload", async () => {
+    const app = new Koa().use(rateLimit(FIVE)).use(async (ctx) => {
+      for await (const _chunk of ctx.req) ctx.throw(413);
+    });
+    const response = await (await serve(app)).send("POST /", {}, "too long");
+    expect([response.status, remaining(response)]).toEqual([413, 4]);
+  });
+
+  it("lets no request by whose socket an earlier reader has given up", async () => {
+    const giveUp = async (ctx, next) => {
+      for await (const _chunk of ctx.req) break;
+      return next();
+    };
+    const { send } = await serve(new Koa().use(giveUp).use(rateLimit(FIVE)).use(ok));
+    expect((await send("POST /", {}, "too long")).status).toBe(499);
+  });
+
   it("keeps the headers when earlier middleware throws on the way back", async () => {
     const app = new Koa()
       .use((ctx, next) => next().then(() => ctx.throw(500)))

@@ -48,6 +48,7 @@ export class RequestView<Req, Config extends ViewConfig<Req> = ViewConfig<Req>> 
     request: Req,
     earlier: RequestView<Req> | undefined,
     peeking: boolean,
+    peer = config.clients.peer(request),
     method = config.host.method(request),
   ) {
     this.config = config;
@@ -55,7 +56,7 @@ export class RequestView<Req, Config extends ViewConfig<Req> = ViewConfig<Req>> 
     this.method = method;
     this.peeking = peeking;
     this.verified = earlier?.verified;
-    this.#peer = config.clients.peer(request);
+    this.#peer = peer;
   }
 
   get host(): Config["host"] {
@@ -64,7 +65,7 @@ export class RequestView<Req, Config extends ViewConfig<Req> = ViewConfig<Req>> 
 
   /** The request as it would be with another method. */
   as(method: string): RequestView<Req> {
-    const view = new RequestView(this.config, this.request, this, this.peeking, method);
+    const view = new RequestView(this.config, this.request, this, this.peeking, this.#peer, method);
     view.#client = this.client();
     view.#original = this.#original ?? this;
     return view;

@@ -1,4 +1,5 @@
 import { type Decision, Outcome } from "@spillway/core/internal";
+import type { Peer } from "../address/clients.ts";
 import type { HeaderSink, SentResponse } from "../host.ts";
 import { RequestView } from "../request-view.ts";
 import type { AppliedRule } from "../rules/applied-rule.ts";
@@ -25,8 +26,9 @@ export class RequestContext<Req> extends RequestView<Req, MiddlewareConfig<Req>>
     request: Req,
     response: unknown,
     earlier: RequestContext<Req> | undefined,
+    peer?: Peer,
   ) {
-    super(config, request, earlier, false);
+    super(config, request, earlier, false, peer);
     this.policy = policy;
     this.response = response;
     this.stack = earlier?.stack ?? NONE;

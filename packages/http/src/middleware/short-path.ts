@@ -1,7 +1,7 @@
 // A shortcut past the steps of admit.ts, for the commonest request: it meets one plain rule, and passes. A server runs
 // so much else between two requests that this code is never in the processor's cache, and every line of it counts.
 import type { Check, Decision, RuleDecision } from "@spillway/core/internal";
-import { NO_ADDRESS } from "../address/clients.ts";
+import { NO_ADDRESS, type Peer } from "../address/clients.ts";
 import { type HeaderSink, LOST_ADDRESS } from "../host.ts";
 import { later, type MaybePromise } from "../maybe-promise.ts";
 import type { Shown } from "../response/dialects.ts";
@@ -22,10 +22,11 @@ export function admitPlain<Req>(
 ): MaybePromise<boolean> | undefined {
   const { host, clients, engine } = config;
   if (!policy.isPlain || config.screens || host.method(request) === "OPTIONS") return undefined;
-  const { address, key } = clients.find(request, clients.peer(request));
+  const peer = clients.peer(request);
+  const { address, key } = clients.find(request, peer);
   if (address === NO_ADDRESS || address === LOST_ADDRESS) return undefined;
 
-  const plain = new PlainRequest(config, policy, request, response, key);
+  const plain = new PlainRequest(config, policy, request, response, peer, key);
   const decision = engine.decide([plain.check]);
   return decision instanceof Promise ? later(decision, conclude, plain) : conclude(decision, plain);
 }
@@ -50,6 +51,8 @@ class PlainRequest<Req> implements Shortcut<Req>, Shown, HeaderSink {
   readonly policy: Policy<Req>;
   readonly request: Req;
   readonly response: unknown;
+  /** The context may be made when the request has lost its socket. */
+  readonly peer: Peer;
   readonly rule: HttpRule<Req>;
   readonly check: Check;
   readonly askedAt: number;
@@ -61,12 +64,14 @@ class PlainRequest<Req> implements Shortcut<Req>, Shown, HeaderSink {
     policy: Policy<Req>,
     request: Req,
     response: unknown,
+    peer: Peer,
     key: string,
   ) {
     this.config = config;
     this.policy = policy;
     this.request = request;
     this.response = response;
+    this.peer = peer;
     this.rule = policy.rules[0];
     this.check = this.rule.core.check(this.rule.core.quota, key, 1);
     this.askedAt = config.engine.now();
@@ -83,7 +88,8 @@ class PlainRequest<Req> implements Shortcut<Req>, Shown, HeaderSink {
   }
 
   toUndecidedContext(): RequestContext<Req> {
-    const context = new RequestContext(this.config, this.policy, this.request, this.response, undefined);
+    const { config, policy, request, response, peer } = this;
+    const context = new RequestContext(config, policy, request, response, undefined, peer);
     const applied = new AppliedRule(this.rule, this.check, true);
     applied.askedAt = this.askedAt;
     context.applied = [applied];

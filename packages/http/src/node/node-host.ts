@@ -51,7 +51,9 @@ function hasBody(request: IncomingMessage): boolean {
   return encoding !== undefined || streamOf(request)?.endAfterHeaders === false;
 }
 
-function peerOf(socket: Socket): string {
+function peerOf(socket: Socket | null): string {
+  // Node takes the socket from a request whose reader gives up, as by leaving a `for await`.
+  if (!socket) return LOST_ADDRESS;
   // A Unix socket has an address at neither end, and its peer is on this machine.
   return socket.remoteAddress || (socket.destroyed || socket.localAddress ? LOST_ADDRESS : "127.0.0.1");
 }
