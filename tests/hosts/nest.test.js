@@ -8,6 +8,7 @@ import {
   ObjectType,
   Query,
   ResolveField,
+  ResolveReference,
   Resolver,
   TypeMetadataStorage,
 } from "@nestjs/graphql";
@@ -372,6 +373,42 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
       const answer = await app.ask("{ books { cover } }", as("ada")[0]);
       expect(valuesOf(answer, "cover")).toEqual([null, null, null]);
       expect(answer.errors[0].message).toMatch(/needs its module/);
+    });
+
+    it("does not take the naming of a value's type for a field", async () => {
+      const typeDefs = "type Query { items: [Item] } union Item = Book type Book { cover: String }";
+      const resolver = decorated("Items", [Resolver("Item"), RateLimit(hourly(1))], {
+        items: [Query(), () => [{}, {}]],
+        __resolveType: [ResolveField(), () => "Book"],
+      });
+      const app = await startSchema({}, { typeDefs }, [resolver]);
+      const { data } = await app.ask("{ items { __typename } }");
+      expect(data.items).toEqual(times(2, () => ({ __typename: "Book" })));
+    });
+
+    describe("with a federated reference", () => {
+      /** `books` calls the reference's resolver as a subgraph's `_entities` does. */
+      function startSubgraph(fieldResolverEnhancers, ...decorators) {
+        const typeDefs = "type Query { books: [Book] } type Book { cover: String }";
+        const transformResolvers = ({ Book }) => ({
+          Query: { books: (_, __, ...rest) => times(3, (id) => Book.__resolveReference({ id }, ...rest)) },
+        });
+        const find = [ResolveReference(), ...decorators, () => ({ cover: "ok" })];
+        const schema = { typeDefs, fieldResolverEnhancers, transformResolvers };
+        return startSchema(hourly(9), schema, [bookResolver({ find }, RateLimit(hourly(2)))]);
+      }
+
+      it("charges its rules once for each call, and the global rules once", async () => {
+        const app = await startSubgraph(["guards", "interceptors"]);
+        const answer = await app.ask("{ books { cover } }");
+        expect(answer.data.books).toEqual([{ cover: "ok" }, { cover: "ok" }, null]);
+        expect(remaining(answer)).toBe(8);
+      });
+
+      it("fails at start-up where its rules would do nothing", async () => {
+        await expect(startSubgraph([])).rejects.toThrow(/Books.find: @RateLimit .* fieldResolverEnhancers/);
+        await startSubgraph([], RateLimit(false));
+      });
     });
 
     it("charges each operation on a WebSocket", async () => {

@@ -23,8 +23,9 @@ export function RateLimit(options: HandlerRateLimit | false): ClassDecorator & M
     }
     Reflect.apply(decorate, undefined, [target, method, descriptor]);
     // A field is known as one only when its other decorators have run.
-    queueMicrotask(() =>
-      claimFields(descriptor ? [descriptor.value] : methodsOf(target as Type).map(({ method }) => method)),
-    );
+    queueMicrotask(() => {
+      const handlers = methodsOf((descriptor ? target.constructor : target) as Type);
+      claimFields(handlers.filter(({ name }) => !descriptor || name === method));
+    });
   };
 }

@@ -2,8 +2,9 @@
 // runs a field's middleware, so that is where such a resolver is limited.
 import type { Type } from "@nestjs/common";
 import type { ModulesContainer } from "@nestjs/core";
+import { ConfigError } from "@spillway/core/internal";
 import { type CallContext, lacksModule, watchField } from "./call.ts";
-import { type Handler, kindOf, place, RESOLVER_TYPE } from "./handlers.ts";
+import { type Handler, place, RESOLVER_TYPE } from "./handlers.ts";
 
 // @nestjs/graphql's own keys. An app need not have that package.
 const MIDDLEWARE = "graphql:field_resolver_middleware";
@@ -26,16 +27,16 @@ interface Limited {
 const limited = new WeakMap<object, Limited>();
 const claimed = new WeakSet<object>();
 
-/** Has `admit` asked before each call of those of these resolvers that are claimed. */
+/** Says whom the middleware of these resolvers asks before each call. */
 export function limitFields(fields: Handler[], admit: Limited["admit"]): void {
   for (const { method } of fields) limited.set(method, { owners: [], admit });
   for (const { method, owner } of fields) limited.get(method)?.owners.push(owner);
 }
 
-/** Gives the middleware to those of the methods that resolve a field. Others keep Nest's fast path. */
-export function claimFields(methods: object[]): void {
-  for (const method of methods) {
-    if (kindOf(method) !== "field" || claimed.has(method)) continue;
+/** Gives the middleware to those of the handlers that resolve a field. Others keep Nest's fast path. */
+export function claimFields(handlers: Handler[]): void {
+  for (const { kind, method } of handlers) {
+    if (kind !== "field" || claimed.has(method)) continue;
     claimed.add(method);
     place(MIDDLEWARE, method, middlewareFor(method), "first");
   }
@@ -57,10 +58,26 @@ function middlewareFor(method: object) {
     });
 }
 
-/** Whether each of the app's GraphQL modules runs guards for its fields. */
-export function runsFieldGuards(modules: ModulesContainer): boolean {
-  const all = [...modules.values()].flatMap(({ providers }) => providers.get(OPTIONS) ?? []);
-  const runsGuards = ({ instance }: { instance: unknown }): boolean =>
-    Object(instance).fieldResolverEnhancers?.includes("guards");
-  return all.length > 0 && all.every(runsGuards);
+/** Whether each of the app's GraphQL modules runs these for its fields. Ask once all providers have been made. */
+export function runsForFields(modules: ModulesContainer, enhancers: "guards" | "interceptors"): boolean {
+  const all = optionsOf(modules);
+  return all.length > 0 && all.every((options) => options.fieldResolverEnhancers?.includes(enhancers));
+}
+
+function optionsOf(modules: ModulesContainer): { fieldResolverEnhancers?: string[] }[] {
+  const providers = [...modules.values()].flatMap(({ providers }) => providers.get(OPTIONS) ?? []);
+  return providers.map(({ instance }) => Object(instance));
+}
+
+/** Middleware cannot limit a reference's resolver: in Nest 11, it would then get the wrong `@Context()`. */
+export function checkReferences(handlers: Handler[], modules: ModulesContainer): void {
+  const reference = handlers.find(({ kind }) => kind === "reference");
+  // A worker may import the resolvers, and serve no GraphQL.
+  if (!reference || optionsOf(modules).length === 0) return;
+  if (runsForFields(modules, "guards") && runsForFields(modules, "interceptors")) return;
+  const option = `${reference.owner.name}.${reference.name}: @RateLimit`;
+  const message =
+    `${option} cannot limit a @ResolveReference unless GraphQLModule has fieldResolverEnhancers: ` +
+    '["guards", "interceptors"]. Set that, or exempt the method with @RateLimit(false).';
+  throw new ConfigError("INVALID_OPTION", option, undefined, message);
 }

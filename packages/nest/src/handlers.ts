@@ -11,6 +11,7 @@ export const RESOLVER_TYPE = "graphql:resolver_type";
 const KINDS = [
   ["route", "path"],
   ["field", "graphql:resolve_property"],
+  ["reference", "graphql:resolve_reference"],
   ["resolver", RESOLVER_TYPE],
   ["gateway", "websockets:message_mapping"],
 ] as const;
@@ -36,12 +37,10 @@ export function findHandlers(modules: ModulesContainer): Handler[] {
 export function methodsOf(owner: Type): Handler[] {
   return new MetadataScanner().getAllMethodNames(owner.prototype).map((name) => {
     const method = owner.prototype[name];
-    return { kind: kindOf(method), owner, name, method };
+    const kind = KINDS.find(([, key]) => Reflect.hasMetadata(key, method))?.[0];
+    // It is marked as a field's resolver, but only names the type of a value that has been resolved.
+    return { kind: name === "__resolveType" ? undefined : kind, owner, name, method };
   });
-}
-
-export function kindOf(method: object): Handler["kind"] {
-  return KINDS.find(([, key]) => Reflect.hasMetadata(key, method))?.[0];
 }
 
 /** Each gateway's limits: those of the app that took it up last. */

@@ -13,10 +13,10 @@ import {
 import { Admission, skipsLater } from "./admission.ts";
 import { waits, withoutUser } from "./before-guards.ts";
 import { type CallContext, callOf, inTurn, joinCall } from "./call.ts";
-import { claimFields, limitFields, runsFieldGuards } from "./fields.ts";
+import { checkReferences, claimFields, limitFields, runsForFields } from "./fields.ts";
 import { enhance, findHandlers, type Handler, isGuarded } from "./handlers.ts";
 import { nest, type Reply } from "./host.ts";
-import { carrierOf, gatewayMessage, resolverMessage } from "./messages.ts";
+import { carrierOf, gatewayMessage, resolverCallOf, resolverMessage } from "./messages.ts";
 import type { NestRequest, RateLimitOptions } from "./options.ts";
 import { NO_RULES, type Plan, Plans } from "./plans.ts";
 import { exceptionFor } from "./refusal.ts";
@@ -32,6 +32,9 @@ export class Limits implements CanActivate {
   readonly #plans: Plans;
   readonly #platform: HttpAdapterHost;
   readonly #config: ApplicationConfig;
+  readonly #modules: ModulesContainer;
+  /** The handlers that a `@RateLimit` gives rules. */
+  readonly #decorated: Handler[];
   readonly #hasResolvers: boolean;
   /** The one admission of each GraphQL request to the global rules. */
   readonly #operations = new WeakMap<NestRequest, Admission>();
@@ -52,14 +55,18 @@ export class Limits implements CanActivate {
     this.#plans = new Plans(this.#guard, this.#global, isFirst);
     this.#platform = platform;
     this.#config = config;
+    this.#modules = modules;
     const handlers = findHandlers(modules);
-    this.#hasResolvers = handlers.some(({ kind }) => kind === "resolver" || kind === "field");
+    this.#hasResolvers = handlers.some(({ kind }) => kind && kind !== "route" && kind !== "gateway");
     this.limiter = this.#guard.limiter;
     for (const handler of handlers) {
       this.#plans.prepare(handler);
       if (isFirst) enhance(handler, this);
     }
-    if (isFirst) this.#limitFields(handlers, modules);
+    this.#decorated = handlers.filter(
+      ({ kind, owner, method }) => kind && this.#plans.of(owner, method).own.rules.length > 0,
+    );
+    if (isFirst) this.#limitFields(handlers.filter(({ kind }) => kind === "field"));
     // As an APP_GUARD, the limits would come after the root module's own, such as its authentication.
     config.addGlobalGuard(this);
   }
@@ -72,6 +79,7 @@ export class Limits implements CanActivate {
   }
 
   onModuleInit(): void {
+    checkReferences(this.#decorated, this.#modules);
     const adapter = this.#platform.httpAdapter;
     if (!adapter) return;
     // A request without a route reaches no guard. Nest adds its handler for those right after this hook.
@@ -94,15 +102,13 @@ export class Limits implements CanActivate {
     return this.limiter.close();
   }
 
-  #limitFields(handlers: Handler[], modules: ModulesContainer): void {
-    const fields = handlers.filter(({ kind }) => kind === "field");
+  #limitFields(fields: Handler[]): void {
     // A class can inherit its decorator, which then has not seen these methods.
-    const limited = fields.filter(({ owner, method }) => this.#plans.of(owner, method).own.rules.length > 0);
-    claimFields(limited.map(({ method }) => method));
+    claimFields(this.#decorated);
     let leavesToGuards: boolean | undefined;
     limitFields(fields, (context) => {
-      // As a guard, a rule can wait for the guard that finds its user. The options are not there before now.
-      leavesToGuards ??= runsFieldGuards(modules);
+      // As a guard, a rule can wait for the guard that finds its user.
+      leavesToGuards ??= runsForFields(this.#modules, "guards");
       if (leavesToGuards) return true;
       const admissions = this.#admissionsOfField(context, this.#planOf(context));
       joinCall(context, this, admissions);
@@ -132,12 +138,13 @@ export class Limits implements CanActivate {
 
   /** A query can name a field many times. The global rules count the request, and a resolver's own each call. */
   #admissionsOfField(context: CallContext, { global, own, all }: Plan): Admission[] {
-    const request = carrierOf(context, this.#app());
+    const call = resolverCallOf(context);
+    const request = carrierOf(call, this.#app());
     const response = (request as { res?: object }).res ?? Reflect.get(request, REPLY);
-    const isRoot = !context.getArgs()[3].path.prev;
+    const isRoot = !call.info.path.prev;
     const ofCall = (policy: Policy<NestRequest>): Admission[] =>
       policy.rules.length > 0
-        ? [new Admission(this.#guard, policy, resolverMessage(context, request), "graphql")]
+        ? [new Admission(this.#guard, policy, resolverMessage(call, request), "graphql")]
         : [];
     // Over a WebSocket, one request carries any number of operations.
     if (!response) return ofCall(isRoot ? all : own);

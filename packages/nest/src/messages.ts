@@ -43,14 +43,22 @@ export function gatewayMessage(context: ExecutionContext, app: unknown): NestReq
   });
 }
 
-export function resolverMessage(context: CallContext, carrier: NestRequest): NestRequest {
-  const [, body, , { parentType, fieldName }] = context.getArgs();
-  return messageOn(carrier, { pattern: `/${parentType.name}.${fieldName}`, body });
+export function resolverCallOf(call: CallContext) {
+  const parts = call.getArgs();
+  // A federated reference has no parent, and stands in for the arguments.
+  const [body, context, info] = parts.length === 3 ? parts : parts.slice(1);
+  return { body, context, info };
+}
+
+type ResolverCall = ReturnType<typeof resolverCallOf>;
+
+export function resolverMessage({ body, info }: ResolverCall, carrier: NestRequest): NestRequest {
+  return messageOn(carrier, { pattern: `/${info.parentType.name}.${info.fieldName}`, body });
 }
 
 /** The request that a GraphQL operation came in: a POST, or a subscription's handshake. */
-export function carrierOf(context: CallContext, app: unknown): NestRequest {
-  const { req, reply, extra = req?.extra } = context.getArgs()[2] ?? {};
+export function carrierOf({ context }: ResolverCall, app: unknown): NestRequest {
+  const { req, reply, extra = req?.extra } = context ?? {};
   if (req?.headers) return "raw" in req || req.app ? req : asPlatformRequest(req, app);
   if (reply?.request) return reply.request;
   if (extra?.request) {
