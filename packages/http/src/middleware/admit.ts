@@ -21,8 +21,8 @@ type Admitted = MaybePromise<boolean>;
 const CLIENT_CLOSED_REQUEST = 499;
 
 export function admit<Req>(context: RequestContext<Req>): Admitted {
-  const { skip, screens } = context.config;
-  if (!screens) return applyRules(context);
+  const { skip, hasStepsBeforeRules } = context.config;
+  if (!hasStepsBeforeRules) return applyRules(context);
   return andThen(context.isOnAllowList() || skip?.(context.request), enter, context);
 }
 
@@ -84,6 +84,7 @@ function checkOf<Req>({ check }: AppliedRule<Req>) {
   return check;
 }
 
+/** Acts on the store's answer: shows it to the handler and in the headers, then passes or refuses the request. */
 export function act<Req>(decision: Decision, context: RequestContext<Req>): Admitted {
   context.record(decision);
   const merged = new RequestOutcome(context);

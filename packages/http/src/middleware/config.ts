@@ -19,8 +19,8 @@ export interface MiddlewareConfig<Req> extends ViewConfig<Req> {
   readonly skip: SharedOptions<Req>["skip"];
   readonly respond: Respond<Req, unknown> | undefined;
   readonly overload: Overload<Req> | undefined;
-  /** Whether anything comes before the rules: `allow`, `skip` or `overload`. */
-  readonly screens: boolean;
+  /** Those are `allow`, `skip` and `overload`. */
+  readonly hasStepsBeforeRules: boolean;
   /** The methods that later middleware has been seen to give a POST, with no sign of it beforehand. */
   readonly lateMethods: Set<string>;
   /** Every rule that has been added so far, under any policy. */
@@ -44,7 +44,7 @@ export function readConfig<Req, Res>(
     skip: skip === undefined ? undefined : readFunction("skip", skip),
     respond: respond === undefined ? undefined : readFunction("respond", respond as Respond<Req, unknown>),
     overload: readOverload(options.overload),
-    screens: options.allow !== undefined || skip !== undefined || Boolean(options.overload),
+    hasStepsBeforeRules: options.allow !== undefined || skip !== undefined || Boolean(options.overload),
     rules: [],
     policies: [],
   };

@@ -8,8 +8,9 @@ const KEEPS_HEADERS = Symbol.for("spillway.keepsHeaders");
 type Method = ((...parts: unknown[]) => unknown) & { [KEEPS_HEADERS]?: true };
 
 /**
- * For a framework's method that drops the headers set so far: gives a function that sees to it that an object's
- * method has them written again as the response begins. `requestOf` gives nothing for a call that drops none.
+ * Some methods of a framework drop the headers set so far, such as Koa's `ctx.onerror`. This gives a function to call
+ * with each request's `ctx` or `reply`. It wraps the method, so that the headers are written again as the response
+ * begins. `requestOf` gives nothing for a call that drops none.
  */
 export function keepingHeaders<Req, Target extends object>(
   host: RequestReader<Req>,

@@ -21,7 +21,7 @@ export function admitPlain<Req>(
   response: unknown,
 ): MaybePromise<boolean> | undefined {
   const { host, clients, engine } = config;
-  if (!policy.isPlain || config.screens || host.method(request) === "OPTIONS") return undefined;
+  if (!policy.isPlain || config.hasStepsBeforeRules || host.method(request) === "OPTIONS") return undefined;
   const peer = clients.peer(request);
   const { address, key } = clients.find(request, peer);
   if (address === NO_ADDRESS || address === LOST_ADDRESS) return undefined;
