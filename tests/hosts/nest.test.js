@@ -66,6 +66,16 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
     return { ...client, nest: app, used };
   }
 
+  it("is not misled by a body that the app keeps in Node's req.raw", async () => {
+    const keepBody = (req, _res, next) => {
+      req.raw = Buffer.from("signed");
+      next();
+    };
+    const controllers = [controller({ find: [Get(), ok] })];
+    const app = await start(hourly(1), { controllers, prepare: (nest) => nest.use(keepBody) });
+    expect(await app.inTurn(times(2))).toEqual([200, 429]);
+  });
+
   describe("beside authentication", () => {
     const rules = [hourly(5, { name: "address" }), hourly(2, { name: "user", key: user() })];
 
@@ -390,9 +400,12 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
       /** `books` calls the reference's resolver as a subgraph's `_entities` does. */
       function startSubgraph(fieldResolverEnhancers, ...decorators) {
         const typeDefs = "type Query { books: [Book] } type Book { cover: String }";
-        const transformResolvers = ({ Book }) => ({
-          Query: { books: (_, __, ...rest) => times(3, (id) => Book.__resolveReference({ id }, ...rest)) },
-        });
+        function transformResolvers(found) {
+          const { __resolveReference } = [found].flat().find(({ Book }) => Book).Book;
+          return {
+            Query: { books: (_, __, ...rest) => times(3, (id) => __resolveReference({ id }, ...rest)) },
+          };
+        }
         const find = [ResolveReference(), ...decorators, () => ({ cover: "ok" })];
         const schema = { typeDefs, fieldResolverEnhancers, transformResolvers };
         return startSchema(hourly(9), schema, [bookResolver({ find }, RateLimit(hourly(2)))]);

@@ -15,9 +15,13 @@ export interface Reply {
   readonly onRefusal: (() => void) | undefined;
 }
 
-/** Fastify's request and reply hold Node's, and Express's are Node's. */
-export function rawOf<Raw>(wrapper: object | undefined): Raw {
-  return ((wrapper as { raw?: Raw }).raw ?? wrapper) as Raw;
+/** Fastify's request and reply hold Node's as `raw`. Express's are Node's, and an app may keep a body under that name. */
+export function wrapsRaw(object: object): boolean {
+  return "raw" in object && !("on" in object);
+}
+
+export function rawOf<Raw>(wrapper: object): Raw {
+  return (wrapsRaw(wrapper) ? (wrapper as { raw: Raw }).raw : wrapper) as Raw;
 }
 
 /** It asks the request which platform this is, since Express's responses are slow to say what they lack. */
@@ -25,12 +29,12 @@ export function rawResponseOf(
   request: NestRequest,
   response: object | undefined,
 ): ServerResponse | undefined {
-  return response && "raw" in request ? rawOf(response) : (response as ServerResponse | undefined);
+  return response && wrapsRaw(request) ? rawOf(response) : (response as ServerResponse | undefined);
 }
 
 type Parts = Record<string, ((...parts: unknown[]) => unknown) | undefined>;
 
-const platformOf = (object: object): Parts => ("raw" in object ? fastify : express) as unknown as Parts;
+const platformOf = (object: object): Parts => (wrapsRaw(object) ? fastify : express) as unknown as Parts;
 
 /** Asks each request's own platform. A test module does not know its platform until after it has made its providers. */
 const platform = Object.fromEntries(

@@ -15,7 +15,7 @@ import { waits, withoutUser } from "./before-guards.ts";
 import { type CallContext, callOf, inTurn, joinCall } from "./call.ts";
 import { checkReferences, claimFields, limitFields, runsForFields } from "./fields.ts";
 import { enhance, findHandlers, type Handler, isGuarded } from "./handlers.ts";
-import { nest, type Reply } from "./host.ts";
+import { nest, type Reply, wrapsRaw } from "./host.ts";
 import { carrierOf, gatewayMessage, resolverCallOf, resolverMessage } from "./messages.ts";
 import type { NestRequest, RateLimitOptions } from "./options.ts";
 import { NO_RULES, type Plan, Plans } from "./plans.ts";
@@ -124,7 +124,7 @@ export class Limits implements CanActivate {
     switch (context.getType<string>()) {
       case "http": {
         const request = context.getArgByIndex(0);
-        if (!("raw" in request)) useDictionary(request);
+        if (!wrapsRaw(request)) useDictionary(request);
         return [new Admission(this.#guard, plan.all, request, "http", context.getArgByIndex(1))];
       }
       case "ws":

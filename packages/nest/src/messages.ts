@@ -5,6 +5,7 @@ import type { Socket } from "node:net";
 import type { ExecutionContext, Type } from "@nestjs/common";
 import { ConfigError } from "@spillway/core/internal";
 import type { CallContext } from "./call.ts";
+import { wrapsRaw } from "./host.ts";
 import type { NestRequest } from "./options.ts";
 
 /** What socket.io's and ws's clients have. */
@@ -59,7 +60,7 @@ export function resolverMessage({ body, info }: ResolverCall, carrier: NestReque
 /** The request that a GraphQL operation came in: a POST, or a subscription's handshake. */
 export function carrierOf({ context }: ResolverCall, app: unknown): NestRequest {
   const { req, reply, extra = req?.extra } = context ?? {};
-  if (req?.headers) return "raw" in req || req.app ? req : asPlatformRequest(req, app);
+  if (req?.headers) return wrapsRaw(req) || req.app ? req : asPlatformRequest(req, app);
   if (reply?.request) return reply.request;
   if (extra?.request) {
     // Passport's guards put the user on whatever the context calls `req`.
