@@ -95,27 +95,24 @@ describe.concurrent.each(STORES)("$store.name", ({ store, libraries }) => {
   );
 });
 
-it.each(NODE_REDIS)(
-  "gives %s no batch once its connection has closed, and charges it later",
-  async (library) => {
-    const client = (await forTest(startRedis())).connect({ library });
-    const limiter = limiterOn(client, { rules: [HOURLY] });
-    await untilShared(limiter);
+it.each(NODE_REDIS)("withdraws what %s has yet to write when its connection closes", async (library) => {
+  const client = (await forTest(startRedis())).connect({ library });
+  const limiter = limiterOn(client, { rules: [HOURLY] });
+  await untilShared(limiter);
 
-    const sends = vi.spyOn(client, "sendCommand");
-    // Two batches, of which the second waits until the first has been written.
-    const decisions = Promise.all(Array.from({ length: 64 }, () => limiter.consume("ada")));
-    const ready = vi.spyOn(client, "isReady", "get").mockReturnValue(false);
-    expect(countDegraded(await decisions)).toBe(32);
-    expect(sends).toHaveBeenCalledTimes(1);
+  // A full batch is handed to the client at once, which writes it as the turn ends.
+  const decisions = Promise.all(Array.from({ length: 32 }, () => limiter.consume("ada")));
+  const ready = vi.spyOn(client, "isReady", "get").mockReturnValue(false);
+  client.emit("error", new Error("Socket closed unexpectedly"));
+  expect(countDegraded(await decisions)).toBe(32);
+  expect(await client.keys("*:api")).toEqual([]);
 
-    ready.mockRestore();
-    await until(async () => {
-      const { used, degraded } = await limiter.peek("ada");
-      return !degraded && used === 64;
-    });
-  },
-);
+  ready.mockRestore();
+  await until(async () => {
+    const { used, degraded } = await limiter.peek("ada");
+    return !degraded && used === 32;
+  });
+});
 
 it.each([
   { when: "before the batch leaves", turns: 0 },

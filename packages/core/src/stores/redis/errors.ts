@@ -10,9 +10,12 @@ export class KeyRefused extends TurnedAway {}
 const REFUSALS =
   /\b(ASK|BUSY|CLUSTERDOWN|CROSSSLOT|LOADING|MASTERDOWN|MISCONF|MOVED|NOAUTH|NOPERM|NOREPLICAS|NOSCRIPT|OOM|READONLY|TRYAGAIN)\b/;
 
+/** node-redis's word for a command that was withdrawn before it was written. */
+const WITHDRAWN = "The command was aborted";
+
 /** Any other error, such as a closed connection or a proxy's timeout, leaves it open whether the script ran. */
 export function didNotRun(error: Error): boolean {
-  return error instanceof TurnedAway || REFUSALS.test(error.message);
+  return error instanceof TurnedAway || error.message === WITHDRAWN || REFUSALS.test(error.message);
 }
 
 const DENIED_IN_SCRIPT =

@@ -1,7 +1,6 @@
 // node-redis 5 and 6: what `createClient`, `createCluster` and `createSentinel` give.
-import { type EventEmitter, errorMonitor } from "node:events";
+import { type EventEmitter, errorMonitor, setMaxListeners } from "node:events";
 import { setImmediate } from "../../real-time.ts";
-import { TurnedAway } from "../errors.ts";
 import type { Argument, ClusterMap, ConnectionState, Driver, Endpoint } from "./driver.ts";
 import { withRealImmediate } from "./lend-immediate.ts";
 
@@ -77,6 +76,7 @@ const firstKeyOf = (args: Argument[]): string => args[String(args[0]).startsWith
  * while the other works. To keep batches apart, those after a turn's first wait until that one has been written.
  */
 function clientEndpoint(client: Client): Endpoint {
+  const currentOptions = optionsForEachConnection(client);
   let held: (() => void)[] | undefined;
   function release(): void {
     const sends = held ?? [];
@@ -84,21 +84,38 @@ function clientEndpoint(client: Client): Endpoint {
     for (const send of sends) send();
   }
   return endpointOf(client, (args) => {
-    if (held) return new Promise((resolve) => held?.push(() => resolve(sendIfReady(client, args))));
-    const reply = sendTo(client, args);
+    const options = currentOptions();
+    if (held) return new Promise((resolve) => held?.push(() => resolve(sendTo(client, args, options))));
+    const reply = sendTo(client, args, options);
     held = [];
     setImmediate(release);
     return reply;
   });
 }
 
-/** Version 5 would write to its closed socket, and then take the next connection's greeting for the reply. */
-function sendIfReady(client: Client, args: Argument[]): Promise<unknown> {
-  return client.isReady ? sendTo(client, args) : Promise.reject(new TurnedAway("The connection has closed"));
+/**
+ * Withdraws what has not been written when the connection closes. Version 5 would write it to the dead socket, take the
+ * next connection's greeting for the reply, and never become ready.
+ */
+function optionsForEachConnection(client: Client): () => object {
+  let closing: AbortController;
+  let options: object;
+  function renew(): void {
+    closing = new AbortController();
+    setMaxListeners(0, closing.signal);
+    options = { ...OPTIONS, abortSignal: closing.signal };
+  }
+  renew();
+  client.on(errorMonitor, () => {
+    if (client.isReady) return;
+    closing.abort();
+    renew();
+  });
+  return () => options;
 }
 
-function sendTo(client: Client, args: Argument[]): Promise<unknown> {
-  return withRealImmediate(() => client.sendCommand(args, OPTIONS));
+function sendTo(client: Client, args: Argument[], options: object = OPTIONS): Promise<unknown> {
+  return withRealImmediate(() => client.sendCommand(args, options));
 }
 
 function endpointOf(client: Common, send: Send): Endpoint {
