@@ -8,6 +8,7 @@ import {
   startRelay,
   startTwemproxy,
   until,
+  withPrelude,
 } from "@spillway/testkit";
 import { beforeAll, describe, expect, it } from "vitest";
 import { DAILY, spread } from "./support/fleet.js";
@@ -139,6 +140,26 @@ it.concurrent(
     expect(fleet.flatMap(eventNames)).toEqual([]);
   }),
 );
+
+it.concurrent("keeps a growing log's expiry on a server as old as Redis 5, which has no KEEPTTL", async () => {
+  const prelude = `
+    local real = redis
+    local redis = { pcall = real.pcall, call = function(...)
+      assert(({ ... })[4] ~= "KEEPTTL", "ERR syntax error")
+      return real.call(...)
+    end }
+  `;
+  const client = (await forTest(startRedis())).connect();
+  const limiter = limiterOn(withPrelude(client, prelude), { ...PATIENT, rules: [DAILY] });
+  for (let used = 1; used <= 20; used++) {
+    expect(await limiter.consume("ada")).toMatchObject({ used, degraded: false });
+    // Charges in the same millisecond would share an entry.
+    await sleep(2);
+  }
+  const [key] = await client.keys("*");
+  expect(await client.strlen(key)).toBeGreaterThan(35);
+  expect(await client.pttl(key)).toBeGreaterThan(0);
+});
 
 it.concurrent("reports a server that can never run the script once, with the cause and the fix", async () => {
   const withAcl =

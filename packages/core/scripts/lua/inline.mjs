@@ -15,6 +15,8 @@ const canInline = ({ dots, body }) =>
 
 /** Marks the functions of these names, and those inside them, to be inlined. Copies keep the mark. */
 export function marked(node, names, isInside = false) {
+  // Those become `repeat`, which is taken here for an inlined body.
+  if (lua.isRepeatStatement(node)) throw new Error("The script cannot use switch, continue or do…while.");
   const isNamed = node.left?.length === 1 && lua.isFunctionDefinition(node) && names.has(node.left[0].text);
   const copy = mapChildren(node, (child) => marked(child, names, isInside || isNamed));
   return lua.isFunctionExpression(node) && isInside && canInline(node) ? { ...copy, inline: true } : copy;
@@ -34,6 +36,11 @@ function saved(value, before) {
   const name = newName();
   before.push(declare(name, value));
   return lua.createIdentifier(name);
+}
+
+function savedTarget(target, before) {
+  if (!lua.isTableIndexExpression(target)) return target;
+  return mapChildren(target, (part) => (lua.isStringLiteral(part) ? part : saved(part, before)));
 }
 
 function expand(callee, values, before) {
@@ -71,12 +78,11 @@ export function inlined(tree) {
     const children = childrenOf(node);
     const parts = children.map(apart);
     const lastToMove = parts.findLastIndex(({ first }) => first.length > 0);
-    const isOperand = (child) =>
-      !lua.isBlock(child) && ![node.left, node.names].some((it) => it?.includes?.(child));
     const values = parts.map(({ value, first }, index) => {
       before.push(...first);
-      // What moves ahead may change what an earlier operand reads.
-      return index < lastToMove && isOperand(children[index]) ? saved(value, before) : value;
+      if (index >= lastToMove || lua.isBlock(value) || node.names?.includes(children[index])) return value;
+      // What moves ahead may change what an earlier operand reads, or where an assignment goes.
+      return node.left?.includes?.(children[index]) ? savedTarget(value, before) : saved(value, before);
     });
     return mapChildren(node, () => values.shift());
   }
