@@ -1,14 +1,14 @@
 // Every other path through Spillway, beside its default one.
 import type { AlgorithmName, Limiter, LimiterOptions } from "spillway";
-import type { Guard } from "../contenders/apps/index.ts";
+import type { Framework, Guard } from "../contenders/apps/index.ts";
 import { QUOTA } from "../contenders/quota.ts";
 import { andThen, awaited, spillwayWith, type Usage, withMetrics } from "../contenders/spillway.ts";
 import type { Comparison, Row, Schedule } from "../harness/row.ts";
-import { ipv6, longKey } from "../trials/callers.ts";
+import { ipv4, ipv6, longKey } from "../trials/callers.ts";
 import { decisions } from "../trials/decisions.ts";
 import { requests, type Visits } from "../trials/requests.ts";
 import { type Work, work } from "../trials/subject.ts";
-import { even } from "../trials/traffic.ts";
+import { callersOf, even } from "../trials/traffic.ts";
 import { HTTP_SCHEDULE } from "./adapters.ts";
 import { mapValues } from "./map-values.ts";
 
@@ -80,37 +80,76 @@ const BY_CALL: Record<string, Variant> = {
   },
 };
 
+const MONTHLY = { name: "plan", window: "month" };
+
+const BY_PLAN_FEATURE = (callers: number): Record<string, Variant> => ({
+  default: awaited,
+  "calendar month": { ...awaited, ...rule(MONTHLY) },
+  "in overage": { ...awaited, ...rule({ ...MONTHLY, limit: 1, overage: Infinity }), admits: Infinity },
+  alerts: { ...awaited, ...rule({ ...MONTHLY, alertAt: [0.8, 1] }) },
+  overridden: {
+    ...awaited,
+    ...rule({ limit: 1 }),
+    async prepare(limiter) {
+      for (let caller = 0; caller < callers; caller++)
+        await limiter.override(ipv4(caller), { limit: QUOTA.limit, for: "1d" });
+    },
+  },
+  "window just updated": {
+    ...awaited,
+    ...rule({ name: "plan" }),
+    prepare: (limiter) => limiter.update("plan", { window: "2h" }),
+  },
+  charge: { call: (limiter) => (key) => limiter.charge(key, 1) },
+  "consume and grant": { ...rule(MONTHLY), call: andThen((limiter, _, key) => limiter.grant(key, 1)) },
+});
+
 function besideDefault(variants: object, comparison: Omit<Comparison, "of">): Comparison[] {
   const others = Object.keys(variants).filter((name) => name !== "default");
   return others.map((of) => ({ ...comparison, of, against: ["default"], atMost: 2 }));
 }
 
-function inBothStores(id: string, title: string, variants: Record<string, Variant>): Row[] {
+type Variants = Record<string, Variant>;
+
+function inBothStores(
+  id: string,
+  title: string,
+  given: Variants | ((callers: number) => Variants),
+  scale = 1,
+): Row[] {
   const loads = {
-    "in memory": work("memory", even(10_000)),
-    "on Redis, 64 in flight": work("redis", even(2000), 64),
+    "in memory": work("memory", even(10_000 * scale)),
+    "on Redis, 64 in flight": work("redis", even(2000 * scale), 64),
   };
-  return Object.entries(loads).map(([where, load]) => ({
-    id: `width/${id}-${load.place}`,
-    title: `${title} ${where}`,
-    schedule: SCHEDULE,
-    contenders: mapValues(variants, (variant) => decisions(spillwayWith(variant), { ...load, ...variant })),
-    comparisons: besideDefault(variants, { measure: "time" }),
-  }));
+  return Object.entries(loads).map(([where, load]) => {
+    const variants = typeof given === "function" ? given(callersOf(load.traffic)) : given;
+    return {
+      id: `width/${id}-${load.place}`,
+      title: `${title} ${where}`,
+      schedule: SCHEDULE,
+      contenders: mapValues(variants, (variant) => decisions(spillwayWith(variant), { ...load, ...variant })),
+      comparisons: besideDefault(variants, { measure: "time" }),
+    };
+  });
 }
 
 type HttpVariant = Visits & Pick<Guard, "options">;
 
 /** Fastify costs the least itself, so it shows small differences best. */
-function overHttp(id: string, title: string, variants: Record<string, HttpVariant>): Row {
+function overHttp(
+  id: string,
+  title: string,
+  variants: Record<string, HttpVariant>,
+  framework: Framework = "fastify",
+): Row {
   return {
     id: `width/${id}`,
     title,
     schedule: { ...HTTP_SCHEDULE, rounds: 5 },
     contenders: {
-      bare: requests("fastify", { kind: "bare" }, variants.default),
+      bare: requests(framework, { kind: "bare" }, variants.default),
       ...mapValues(variants, (variant) =>
-        requests("fastify", { kind: "spillway", options: variant.options }, variant),
+        requests(framework, { kind: "spillway", options: variant.options }, variant),
       ),
     },
     comparisons: besideDefault(variants, { measure: "cpu", over: "bare" }),
@@ -120,10 +159,26 @@ function overHttp(id: string, title: string, variants: Record<string, HttpVarian
 const dialect = (headers: string): HttpVariant => ({ options: { headers }, used: false });
 const conditional: Visits = { headers: [["if-none-match", '"v1"', 1]] };
 
+const ADAPTERS: Framework[] = ["express", "koa", "fastify", "nest", "hono", "node", "fetch"];
+
+const IN_EVERY_ADAPTER: Record<string, HttpVariant> = {
+  default: { used: false },
+  "monthly plan": {
+    options: { ...MONTHLY, timeZone: () => "Europe/Paris", overage: 1000, alertAt: [0.8, 1] },
+    used: false,
+  },
+  "draft-12": dialect("draft-12"),
+};
+
 export const WIDTH: Row[] = [
   ...inBothStores("algorithms", "Algorithms", BY_ALGORITHM),
   ...inBothStores("features", "Features", BY_FEATURE),
   ...inBothStores("calls", "Other calls", BY_CALL),
+  ...inBothStores("selling", "Plans", BY_PLAN_FEATURE),
+  ...inBothStores("tenfold", "Plans for ten times the callers", BY_PLAN_FEATURE, 10),
+  ...ADAPTERS.map((name) =>
+    overHttp(`adapter-${name}`, `Plans and draft 12 in spillway/${name}`, IN_EVERY_ADAPTER, name),
+  ),
   overHttp("http", "Fastify, callers and headers", {
     default: {},
     "IPv6 callers": { addressOf: ipv6 },

@@ -12,6 +12,8 @@ const FRAMEWORKS = {
   fastify: () => import("./fastify.ts"),
   nest: () => import("./nest.ts"),
   hono: () => import("./hono.ts"),
+  node: () => import("./node.ts"),
+  fetch: () => import("./fetch.ts"),
   "wrapped-express": () => import("./wrapped-express.ts"),
 };
 
