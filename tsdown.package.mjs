@@ -18,7 +18,8 @@ const borrowDeclarations = {
 
 export const shared = {
   format: { esm: { dts: false, plugins: [borrowDeclarations] }, cjs: {} },
-  dts: true,
+  // From the annotations alone, which is far quicker than the type checker. The build names any export that lacks one.
+  dts: { oxc: true },
   logLevel: "warn",
   checks: { legacyCjs: false, pluginTimings: false },
 };

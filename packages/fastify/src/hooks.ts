@@ -9,7 +9,7 @@ type FastifyGuard = Guard<FastifyRequest, FastifyReply>;
 type PolicyOf = (request: FastifyRequest) => Policy<FastifyRequest> | undefined;
 type Done = (error?: Error) => void;
 
-export const NO_RULES = new Policy<FastifyRequest>([]);
+export const NO_RULES: Policy<FastifyRequest> = new Policy([]);
 
 /** Puts the plugin's rules at its stage, and each route's rules with them or at the route's own stage. */
 export function addHooks(

@@ -48,8 +48,8 @@ export class RequestView<Req, Config extends ViewConfig<Req> = ViewConfig<Req>> 
     request: Req,
     earlier: RequestView<Req> | undefined,
     peeking: boolean,
-    peer = config.clients.peer(request),
-    method = config.host.method(request),
+    peer: Peer = config.clients.peer(request),
+    method: string = config.host.method(request),
   ) {
     this.config = config;
     this.request = request;

@@ -11,7 +11,7 @@ type Admitted = boolean | Promise<boolean>;
 const TURNED_AWAY_AFTER_MS = 10_000;
 
 /** Requests whose `skip` looked for the user before the guards had run, each with a way to ask again. */
-export const skipsLater = new WeakMap<NestRequest, () => unknown>();
+export const skipsLater: WeakMap<NestRequest, () => unknown> = new WeakMap();
 
 /** A request's or a message's way past its rules, in two steps with the handler's guards between them. */
 export class Admission implements Sequel {

@@ -7,7 +7,7 @@ import type { NestRequest } from "./options.ts";
 type Rule = HttpRule<NestRequest>;
 type View = RequestView<NestRequest>;
 
-const WAITS = Symbol("waits");
+const WAITS: unique symbol = Symbol("waits");
 
 /** Runs `ask`. Gives WAITS if that looks for a user who is not there yet, whatever it gives or throws then. */
 export async function withoutUser<Value>(

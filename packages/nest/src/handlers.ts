@@ -12,7 +12,7 @@ const KINDS = [
   ["route", "path"],
   ["field", "graphql:resolve_property"],
   ["reference", "graphql:resolve_reference"],
-  ["resolver", RESOLVER_TYPE],
+  ["resolver", RESOLVER_TYPE as string],
   ["gateway", "websockets:message_mapping"],
 ] as const;
 

@@ -44,14 +44,16 @@ export function gatewayMessage(context: ExecutionContext, app: unknown): NestReq
   });
 }
 
-export function resolverCallOf(call: CallContext) {
+/** A GraphQL resolver's arguments, whose shapes are up to the driver and the app. */
+// biome-ignore lint/suspicious/noExplicitAny: Nest gives them so.
+type ResolverCall = Record<"body" | "context" | "info", any>;
+
+export function resolverCallOf(call: CallContext): ResolverCall {
   const parts = call.getArgs();
   // A federated reference has no parent, and stands in for the arguments.
   const [body, context, info] = parts.length === 3 ? parts : parts.slice(1);
   return { body, context, info };
 }
-
-type ResolverCall = ReturnType<typeof resolverCallOf>;
 
 export function resolverMessage({ body, info }: ResolverCall, carrier: NestRequest): NestRequest {
   return messageOn(carrier, { pattern: `/${info.parentType.name}.${info.fieldName}`, body });

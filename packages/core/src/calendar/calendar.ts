@@ -1,7 +1,12 @@
 import { DAY_MS, type TimeZone } from "./time-zone.ts";
 
 /** What each calendar period counts as where no date is at hand. These numbers are stored in Redis. */
-export const NOMINAL_MS = { day: DAY_MS, week: 7 * DAY_MS, month: 30 * DAY_MS, year: 365 * DAY_MS };
+export const NOMINAL_MS: Record<"day" | "week" | "month" | "year", number> = {
+  day: DAY_MS,
+  week: 7 * DAY_MS,
+  month: 30 * DAY_MS,
+  year: 365 * DAY_MS,
+};
 
 export type Unit = keyof typeof NOMINAL_MS;
 

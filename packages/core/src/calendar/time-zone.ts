@@ -19,7 +19,7 @@ const bySpelling = new Map<string, TimeZone>();
 
 /** An IANA zone. Asking `Intl` takes as long as fifty decisions, so all callers in a zone share its answers. */
 export class TimeZone {
-  static readonly UTC = new TimeZone(undefined);
+  static readonly UTC: TimeZone = new TimeZone(undefined);
 
   readonly #format: Intl.DateTimeFormat | undefined;
   readonly #spans = new Map<number, number | Transition>();

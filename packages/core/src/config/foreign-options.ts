@@ -20,6 +20,6 @@ const ADVICE: [names: string[], advice: string][] = [
 ];
 
 /** What to write here in place of other limiters' option names. */
-export const FOREIGN_OPTIONS = new Map(
+export const FOREIGN_OPTIONS: Map<string, string> = new Map(
   ADVICE.flatMap(([names, advice]) => names.map((name) => [name, advice])),
 );

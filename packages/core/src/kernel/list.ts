@@ -19,7 +19,7 @@ export function emptyList(spare?: Float64Array): List {
   return { numbers: spare ?? new Float64Array(0), start: 0, length: 0, room: 0, spare };
 }
 
-export const EMPTY_LIST = emptyList();
+export const EMPTY_LIST: List = emptyList();
 
 export function lengthOf(list: List): number {
   return list.length;

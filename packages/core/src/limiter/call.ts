@@ -36,8 +36,8 @@ export interface WaitOptions extends ConsumeOptions {
 }
 
 const CHARGE_FIELDS = ["tier", "limit", "timeZone", "anchor"];
-export const CONSUME_FIELDS = ["cost", ...CHARGE_FIELDS];
-export const WAIT_FIELDS = [...CONSUME_FIELDS, "signal", "timeout"];
+export const CONSUME_FIELDS: string[] = ["cost", ...CHARGE_FIELDS];
+export const WAIT_FIELDS: string[] = [...CONSUME_FIELDS, "signal", "timeout"];
 
 export function hasRule(rules: readonly Rule[]): { has(name: string): boolean } {
   return { has: (name) => rules.some((rule) => rule.name === name) };

@@ -34,7 +34,7 @@ export class Quotas {
   /** The rule's own figures. */
   readonly own: Quota;
   /** One for each window that the rule has been seen to count in. */
-  readonly byWindow = new Map<Window, Quota>();
+  readonly byWindow: Map<Window, Quota> = new Map();
   /** Whether its own window, or a tier's, is a calendar period. */
   readonly hasPeriods: boolean;
 

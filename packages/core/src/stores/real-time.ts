@@ -15,11 +15,11 @@ function real<Name extends TimerName>(name: Name): Timers[Name] {
   return ((...args: unknown[]) => Reflect.apply(timers[name], undefined, args)) as Timers[Name];
 }
 
-export const setImmediate = real("setImmediate");
-export const setTimeout = real("setTimeout");
-export const clearTimeout = real("clearTimeout");
-export const setInterval = real("setInterval");
-export const clearInterval = real("clearInterval");
+export const setImmediate: Timers["setImmediate"] = real("setImmediate");
+export const setTimeout: Timers["setTimeout"] = real("setTimeout");
+export const clearTimeout: Timers["clearTimeout"] = real("clearTimeout");
+export const setInterval: Timers["setInterval"] = real("setInterval");
+export const clearInterval: Timers["clearInterval"] = real("clearInterval");
 
 /** With `holdsProcess` off, the process may exit meanwhile. */
 export function sleep(ms: number, holdsProcess = true): Promise<void> {

@@ -28,10 +28,10 @@ class Once<Value> {
  * WebSocket. The adapter reports each step, and the rules listen.
  */
 export abstract class Exchange {
-  readonly begun = new Once<ResponseHead>();
+  readonly begun: Once<ResponseHead> = new Once();
   /** The status is known. A stream or a socket can go on long after that. */
-  readonly answered = new Once<SentResponse | undefined>();
-  readonly ended = new Once<SentResponse | undefined>();
+  readonly answered: Once<SentResponse | undefined> = new Once();
+  readonly ended: Once<SentResponse | undefined> = new Once();
   #sent: SentResponse | undefined;
   #left: Once<void> | undefined;
   #unwatch: (() => void) | undefined;

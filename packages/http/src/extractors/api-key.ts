@@ -93,7 +93,7 @@ function trusting<Req>(header: string | undefined, query: string | undefined): K
 /** The keys that a request holds in these places, in order. */
 export function credentialsOf<Req>(
   view: RequestView<Req>,
-  headers = USUAL_HEADERS,
+  headers: readonly string[] = USUAL_HEADERS,
   query?: string,
 ): string[] {
   const found: string[] = [];

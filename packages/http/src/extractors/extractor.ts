@@ -6,7 +6,7 @@ import type { MaybePromise } from "../maybe-promise.ts";
 import type { RequestFunction, RequestView } from "../request-view.ts";
 
 /** Registered, since an extractor from the CommonJS build can be given to the ES module build. */
-export const READER = Symbol.for("spillway.extractor");
+export const READER: unique symbol = Symbol.for("spillway.extractor");
 
 /** Says whom a request is counted against. Make one with `ip`, `apiKey`, `user`, `route`, `header` or `everyone`. */
 export interface Extractor<Req> {

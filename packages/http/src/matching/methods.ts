@@ -6,7 +6,7 @@ export const METHODS: ReadonlySet<string> = new Set(
 );
 
 /** Where clients ask for a request to be taken for another method, as method-override and its like allow. */
-export const OVERRIDE_HEADERS = ["x-http-method-override", "x-http-method", "x-method-override"];
+export const OVERRIDE_HEADERS: string[] = ["x-http-method-override", "x-http-method", "x-method-override"];
 export const OVERRIDE_FIELD = "_method";
 
 /** The methods named by these values, each of which can be a list. */

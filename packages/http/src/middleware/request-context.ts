@@ -18,7 +18,7 @@ export class RequestContext<Req> extends RequestView<Req, MiddlewareConfig<Req>>
   stack: RequestContext<Req>[];
   applied: readonly AppliedRule<Req>[] = NONE;
   /** This middleware's own decision. The handler sees those of the whole stack, merged. */
-  decision = UNDECIDED;
+  decision: Decision = UNDECIDED;
 
   constructor(
     config: MiddlewareConfig<Req>,

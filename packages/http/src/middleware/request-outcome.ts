@@ -13,12 +13,9 @@ import { writeHeaders } from "./headers.ts";
 import { warnOfReset } from "./key-warnings.ts";
 import type { RequestContext } from "./request-context.ts";
 
-/** Registered, so that middlewares from the CommonJS and the ES module build stack. */
-const CONTEXT = Symbol.for("spillway.context");
-
 /** The context of the last middleware that decided on this request. Other libraries set `rateLimit` too. */
 export function contextOf<Req>(host: RequestReader<Req>, request: Req): RequestContext<Req> | undefined {
-  return (host.getDecision(request) as { [CONTEXT]?: RequestContext<Req> } | undefined)?.[CONTEXT];
+  return (host.getDecision(request) as Partial<RequestOutcome<Req>> | undefined)?.spillwayContext;
 }
 
 /** A request that passed by the short path. It gets a context only if something comes to need one. */
@@ -58,7 +55,8 @@ export class RequestOutcome<Req> implements RequestDecision {
     this.#show(new Outcome(this.rules));
   }
 
-  get [CONTEXT](): RequestContext<Req> {
+  /** By name, so that middlewares from the CommonJS and the ES module build stack. */
+  get spillwayContext(): RequestContext<Req> {
     return this.#context;
   }
 

@@ -3,7 +3,7 @@
 import type { ServerResponse } from "node:http";
 
 /** Registered, so that middlewares from the CommonJS and the ES module build stack. */
-const HELD = Symbol.for("spillway.heldHeaders");
+const HELD: unique symbol = Symbol.for("spillway.heldHeaders");
 
 interface Held {
   readonly headers: Record<string, unknown>;

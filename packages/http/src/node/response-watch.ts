@@ -5,7 +5,7 @@ import { isClosed, onClosed } from "./closing.ts";
 type EndListener = (sent: SentResponse | undefined) => void;
 
 /** Not a WeakMap: its values outlive V8's quick collections, and each would keep a whole request alive. */
-const WATCH = Symbol("spillway.watch");
+const WATCH: unique symbol = Symbol("spillway.watch");
 
 type Watched = ServerResponse & { [WATCH]?: ResponseWatch };
 

@@ -10,7 +10,7 @@ export class AppliedRule<Req> {
   /** Undefined until the decision, and after it if the rule had nothing to say. */
   state: RuleDecision | undefined = undefined;
   /** When the store was asked, in epoch milliseconds. */
-  askedAt = Number.NaN;
+  askedAt: number = Number.NaN;
   /** For a rule that is charged in case the request is given another method: the methods for which it applies. */
   onlyAs: string[] | undefined = undefined;
 

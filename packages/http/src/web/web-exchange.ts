@@ -4,7 +4,7 @@ import { watchUpload } from "./watch-upload.ts";
 
 /** A `Request` on its way to a `Response`. There is no response yet to set headers on, so they wait here. */
 export class WebExchange extends Exchange {
-  readonly headers = new Map<string, string>();
+  readonly headers: Map<string, string> = new Map();
   readonly #request: Request;
 
   constructor(request: Request) {

@@ -30,10 +30,10 @@ export class MemoryClaim implements Claim {
   algorithm!: Algorithm;
   quota!: Figures;
   cost = 0;
-  details = NO_DETAILS;
+  details: Details = NO_DETAILS;
   readonly counter: MemoryCounter;
   status: Status | undefined;
-  verdict = Verdict.Allowed;
+  verdict: Verdict = Verdict.Allowed;
   capacity!: number;
   windowMs!: number;
   used!: number;

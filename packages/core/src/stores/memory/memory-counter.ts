@@ -10,13 +10,13 @@ import type { Tables } from "./tables.ts";
 /** Takes one caller's counter after another out of its table for the kernel to work on, and puts it back. */
 export class MemoryCounter implements Counter {
   // NaN makes these doubles from the start. V8 cannot optimize code that holds a counter of an outdated layout.
-  expiresAt = NaN;
-  used = NaN;
-  extra = NaN;
+  expiresAt: number = NaN;
+  used: number = NaN;
+  extra: number = NaN;
   generation = 0;
-  log = EMPTY_LIST;
+  log: List = EMPTY_LIST;
   height = 0;
-  pages = new PagesInMemory();
+  pages: PagesInMemory = new PagesInMemory();
   changed = false;
 
   /** Set by the claim: the table to look in, and whether lists there are a fixed window's notes. */

@@ -29,7 +29,7 @@ export class Shard {
   /** How many times it has been split. */
   depth = 0;
   /** No entry expires before this. */
-  nextExpiry = Infinity;
+  nextExpiry: number = Infinity;
   /** By slot. Most shards never need it. */
   #attachments: (Attachment | undefined)[] | undefined;
   #words = NO_WORDS;

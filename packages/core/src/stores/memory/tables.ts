@@ -22,7 +22,7 @@ interface Entry {
 
 /** A table for each rule, kept within the store's bounds between them, and swept of what has expired. */
 export class Tables {
-  readonly usage = new Usage();
+  readonly usage: Usage = new Usage();
   readonly #byRule = new Map<string, RuleTable>();
   readonly #most: { keys: number; bytes: number };
   readonly #now: () => number;

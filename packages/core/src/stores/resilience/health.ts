@@ -5,7 +5,7 @@ import type { StoreEvents, StoreObserver } from "../contract.ts";
 export class Health {
   /** What messages call the store, such as "Redis". */
   readonly storeName: string;
-  readonly observers = new Set<StoreObserver>();
+  readonly observers: Set<StoreObserver> = new Set();
   calls = 0;
   outages = 0;
   shardsDown = 0;

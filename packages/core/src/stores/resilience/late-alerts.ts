@@ -14,7 +14,7 @@ const MARKING_MS = 600;
  * threshold leaves a mark in the store. A process that has lost a reply looks for thresholds that have none.
  */
 export class LateAlerts {
-  readonly listeners = new WeakMap<Quota, LateAlertListener>();
+  readonly listeners: WeakMap<Quota, LateAlertListener> = new WeakMap();
   readonly #runShared: RunShared;
   readonly #health: Health;
   /** The checks whose replies were lost. */

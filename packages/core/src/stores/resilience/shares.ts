@@ -26,7 +26,7 @@ export function correctShare(guess: number, own: number, others: number, weight 
 /** How the units that a rule's callers spent lately were spread between this process and the others. */
 export class RuleTraffic {
   /** Sets the rule's sightings apart from other rules'. */
-  readonly salt = randomInt(2 ** 30);
+  readonly salt: number = randomInt(2 ** 30);
   #own = 0;
   #others = 0;
   /** Spent before this process first saw the caller: through others, or here before a restart. */

@@ -36,7 +36,7 @@ const sink = new Float64Array(1);
  */
 export class SightingTable {
   /** A row is named by where it starts in this. The array is replaced when the table grows. */
-  fields = new Float64Array(REACH * FIELDS);
+  fields: Float64Array = new Float64Array(REACH * FIELDS);
   #quotas = new Array<Quota | undefined>(REACH);
 
   /**
@@ -54,7 +54,7 @@ export class SightingTable {
   }
 
   /** Gives the id's row, or -1. With a `wanted` of 0, it gives a free row that the id could have. */
-  find(id: number, wanted = id): number {
+  find(id: number, wanted: number = id): number {
     for (let step = 0; step < REACH; step++) {
       const at = this.#placeOf(id, step);
       const found = this.fields[at + Field.Id];

@@ -30,7 +30,7 @@ export class Backlog {
   }
 
   /** Takes jobs until either bound is reached. */
-  take(maxJobs = Infinity, maxChecks = Infinity): Job[] {
+  take(maxJobs: number = Infinity, maxChecks: number = Infinity): Job[] {
     const all = this.#jobs;
     const from = this.#start;
     let to = from;

@@ -35,7 +35,7 @@ export class Call<Item extends Command = Command> {
   /** The server's time, if it found that the last send had a calendar period wrong. */
   periodsAt: number | undefined;
 
-  constructor(commands: Item[], lastChance = Infinity, isBehindOthers = false) {
+  constructor(commands: Item[], lastChance: number = Infinity, isBehindOthers = false) {
     this.commands = commands;
     this.lastChance = lastChance;
     this.isBehindOthers = isBehindOthers;
