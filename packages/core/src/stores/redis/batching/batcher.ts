@@ -19,6 +19,8 @@ import { Call, ScriptRunner } from "./script-runner.ts";
 const BATCH_COMMANDS = 32;
 /** A smaller load is not worth halving, as each script has a cost of its own. */
 const LEAST_LOAD_TO_HALVE = 4;
+/** At each reply. One that comes right behind another finds too little load, as the callers have yet to ask again. */
+const LOAD_DECAY = 0.97;
 const MAX_BATCH_COMMANDS = 128;
 /** Keeps a script, during which Redis serves nobody else, to about a millisecond. */
 const MAX_BATCH_CHECKS = 256;
@@ -49,7 +51,7 @@ export class Batcher {
   readonly #alarm = new Alarm((stalledMs) => this.#checkDeadlines(stalledMs));
   readonly #backlog = new Backlog();
   readonly #inFlight = new InFlight();
-  /** How many commands were queued or in flight when the last reply came. */
+  /** The most commands that were queued or in flight when one of the last replies came. */
   #load = 0;
   /** The queue is so old or so long that a newcomer would wait in vain. */
   #isBehind = false;
@@ -95,13 +97,16 @@ export class Batcher {
   }
 
   /**
-   * Half of the load is with Redis while Node works on the other half. A Cluster's shards overlap so anyway. The busier
-   * Redis is, the more can gather before it runs out of work, and larger batches cost it less.
+   * How many commands go without waiting for the turn to end. Half of the load is with Redis while Node works on the
+   * other half. A Cluster's shards overlap so anyway.
    */
   get #batchSize(): number {
-    const halves = this.#load >= LEAST_LOAD_TO_HALVE && this.#connection.shard === undefined;
-    const size = halves ? Math.ceil(this.#load / 2) : BATCH_COMMANDS;
-    return Math.min(MAX_BATCH_COMMANDS, Math.max(size, this.#inFlight.commandCount));
+    const { commandCount } = this.#inFlight;
+    if (this.#load < LEAST_LOAD_TO_HALVE || this.#connection.shard !== undefined)
+      return Math.min(MAX_BATCH_COMMANDS, Math.max(BATCH_COMMANDS, commandCount));
+    // While Redis has work, a split would only leave a stray few, who come back together and cost a script each time.
+    const hasWork = commandCount >= this.#load / 4;
+    return hasWork ? MAX_BATCH_COMMANDS : Math.min(MAX_BATCH_COMMANDS, Math.ceil(this.#load / 2));
   }
 
   #startTurn(): void {
@@ -138,7 +143,7 @@ export class Batcher {
       if (waitedMs + this.#latency.allowanceMs > mostMs) {
         this.#shedOldest();
       } else if (this.#inFlight.hasRoom(this.#latency.ms)) {
-        this.#startInGroups(backlog.take(this.#batchSize, MAX_BATCH_CHECKS), now);
+        this.#startInGroups(backlog.take(MAX_BATCH_COMMANDS, MAX_BATCH_CHECKS), now);
       } else {
         const isLong = waitedMs >= 0 && backlog.checkCount > LOCAL_CHECKS_PER_MS * timeoutMs;
         this.#isBehind = isLong || waitedMs > timeoutMs;
@@ -210,7 +215,7 @@ export class Batcher {
   #onResults(batch: Batch, results: Result[][]): void {
     const jobs = batch.call.commands;
     this.#options.fallback.note(jobs, results);
-    this.#load = this.#inFlight.commandCount + this.#backlog.size;
+    this.#load = Math.max(this.#inFlight.commandCount + this.#backlog.size, this.#load * LOAD_DECAY);
     this.#inFlight.remove(batch);
     if (!batch.isAnswered)
       for (let index = 0; index < jobs.length; index++) jobs[index].finish(results[index]);
