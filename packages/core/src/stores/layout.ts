@@ -7,6 +7,10 @@ const samples: object[] = [];
  * call for each object, so the objects that every decision makes only `declare` theirs.
  */
 export function fixLayout(sample: object): void {
-  for (const field of Object.keys(sample)) Reflect.set(sample, field, undefined);
+  for (const field of Object.keys(sample)) {
+    // Both, or V8 would expect only objects, and throw the optimized code away again and again over a small integer.
+    Reflect.set(sample, field, 0);
+    Reflect.set(sample, field, undefined);
+  }
   samples.push(sample);
 }
