@@ -18,7 +18,7 @@ import { Call, ScriptRunner } from "./script-runner.ts";
 /** A batch this size goes at once, without waiting for the turn to end, so that Node and Redis work at the same time. */
 const BATCH_COMMANDS = 32;
 /** A smaller load is not worth halving, as each script has a cost of its own. */
-const LEAST_LOAD_TO_HALVE = 4;
+const LEAST_LOAD_TO_HALVE = 8;
 /** At each reply. One that comes right behind another finds too little load, as the callers have yet to ask again. */
 const LOAD_DECAY = 0.97;
 const MAX_BATCH_COMMANDS = 128;
