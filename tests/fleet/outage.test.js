@@ -3,7 +3,7 @@ import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises"
 import { isReady, LIBRARIES, startRedis, until } from "@spillway/testkit";
 import { createLimiter, hybridStore, redisStore } from "spillway";
 import { describe, expect, it, vi } from "vitest";
-import { NODE_REDIS, onEveryLibrary } from "./support/libraries.js";
+import { IOREDIS_AND_FORK, NODE_REDIS, onEveryLibrary } from "./support/libraries.js";
 import {
   collectWarnings,
   countAllowed,
@@ -93,6 +93,18 @@ describe.concurrent.each(STORES)("$store.name", ({ store, libraries }) => {
       expect([local, open]).toEqual(begin === "kill" && !atStart && local === 0 ? [0, 0] : [3, 3]);
     }, libraries),
   );
+});
+
+it.each(IOREDIS_AND_FORK)("sends %s nothing behind its QUIT", async (library) => {
+  const client = (await forTest(startRedis())).connect({ library });
+  const limiter = limiterOn(client, { rules: [HOURLY] });
+  await untilShared(limiter);
+
+  const quitting = client.quit();
+  const sends = vi.spyOn(client, "sendCommand");
+  // A full batch leaves at once.
+  expect(countDegraded(await times(32, () => limiter.consume("ada")))).toBe(32);
+  expect([await quitting, sends.mock.calls.length]).toEqual(["OK", 0]);
 });
 
 it.each(NODE_REDIS)("withdraws what %s has yet to write when its connection closes", async (library) => {

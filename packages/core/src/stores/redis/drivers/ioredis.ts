@@ -76,7 +76,7 @@ function endpointOf(client: Client, unanswered: Unanswered): Endpoint {
   return {
     state() {
       if (client.status === "wait") client.connect().catch(() => {});
-      return STATES[client.status] ?? "down";
+      return isQuitting(client) ? "closed" : (STATES[client.status] ?? "down");
     },
 
     send: (name, args) => unanswered.add(client.sendCommand(commandOf(name, args))),
@@ -96,6 +96,14 @@ function mapOf(cluster: Cluster): ClusterMap {
       return node && endpoints.get(node);
     },
   };
+}
+
+/** A client that has sent QUIT still calls itself ready. One more write could break the pipe, and fail the app's `quit()`. */
+function isQuitting(client: object): boolean {
+  const { commandQueue } = client as {
+    commandQueue?: { peekBack?(): { command: { name: string } } | undefined };
+  };
+  return commandQueue?.peekBack?.()?.command.name === "quit";
 }
 
 function nodeEndpoint(node: Client): Endpoint {
