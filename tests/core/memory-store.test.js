@@ -108,12 +108,26 @@ describe("the table", () => {
     expect(wrong).toEqual([]);
   });
 
+  it.each([
+    ["units", 2 ** 31 - 1, SECOND],
+    ["times", 1, 20 * DAY],
+  ])("keeps a log whose %s outgrow 32 bits, and fall back", (_what, cost, pauseMs) => {
+    const { limiter, clock } = open({ limit: 4 * cost, window: 5 * pauseMs });
+    const seen = [0, 1, 1, 1, 1, 1, 4, 1].map((pauses) => {
+      clock.advance(pauses * pauseMs);
+      const { used, retryAfterMs } = limiter.consumeSync("ada", { cost });
+      return `${used / cost} ${retryAfterMs / pauseMs}`;
+    });
+    expect(seen).toEqual(["1 0", "2 0", "3 0", "4 0", "4 1", "4 0", "2 0", "2 0"]);
+  });
+
   it("tells apart keys whose bytes are alike", () => {
     const { limiter } = open(ruleOf("fixed-window", 1));
     const keys = ["\u0100", "\0\x01", "\0", "\0\0", "\ud800", "\ud801", "\ufffd", "ab", "\u6261"];
     keys.push(...[256, 257, 512].map((length) => "\0".repeat(length)));
     const far = "-".repeat(31);
     keys.push(`a${far}b`, `b${far}a`, "\u0161\u0261", "\u0261\u0161", "");
+    keys.push("\u8000\u8000", "\0\u8000", "\u8000\0", `${far}\u0161`, `${far}a${"\0".repeat(31)}\x01`);
     expect(keys.filter((key) => !limiter.consumeSync(key).allowed)).toEqual([]);
   });
 });

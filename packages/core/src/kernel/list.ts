@@ -9,6 +9,8 @@ export interface List {
   numbers: Float64Array;
   start: number;
   length: number;
+  /** A copy of its first number. Most decisions read no other, and so do not wait for the array to come from memory. */
+  first: number;
   /** How long it can grow where it is. */
   room: number;
   /** Set on a list that is pointed at one stretch after another. It moves here when it outgrows one. */
@@ -16,7 +18,7 @@ export interface List {
 }
 
 export function emptyList(spare?: Float64Array): List {
-  return { numbers: spare ?? new Float64Array(0), start: 0, length: 0, room: 0, spare };
+  return { numbers: spare ?? new Float64Array(0), start: 0, length: 0, first: NaN, room: 0, spare };
 }
 
 export const EMPTY_LIST: List = emptyList();
@@ -26,7 +28,7 @@ export function lengthOf(list: List): number {
 }
 
 export function numberAt(list: List, index: number): number {
-  return list.numbers[list.start + index];
+  return index === 0 ? list.first : list.numbers[list.start + index];
 }
 
 /** The list in which `count` numbers from `index` on have made way for others. */
@@ -37,6 +39,7 @@ export function spliced(list: List, index: number, count: number, ...others: num
   if (others.length !== count) numbers.copyWithin(at + others.length, at + count, start + length);
   for (let offset = 0; offset < others.length; offset++) numbers[at + offset] = others[offset];
   result.length += others.length - count;
+  result.first = numbers[start];
   return result;
 }
 
@@ -46,14 +49,15 @@ export function extended(list: List, first: number, second: number): List {
   const end = result.start + result.length;
   result.numbers[end] = first;
   result.numbers[end + 1] = second;
+  if (result.length === 0) result.first = first;
   result.length += 2;
   return result;
 }
 
 /** A copy that shares its array with no other list. */
 export function copyOf(list: List): List {
-  const { numbers, start, length, room } = list;
-  return moveTo(new Float64Array(MOST_NUMBERS), { numbers, start, length, room, spare: undefined });
+  const { numbers, start, length, first, room } = list;
+  return moveTo(new Float64Array(MOST_NUMBERS), { numbers, start, length, first, room, spare: undefined });
 }
 
 /** A loop, since `set` needs a subarray, which costs more than copying a list. */

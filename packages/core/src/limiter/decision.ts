@@ -1,5 +1,5 @@
 import { Kind, Verdict } from "../kernel/types.ts";
-import type { Check, Fit, Quota, Receipt, Result } from "../stores/contract.ts";
+import type { Check, Fit, Quota, Receipt, Refusal, Result } from "../stores/contract.ts";
 import { fixLayout } from "../stores/layout.ts";
 
 export type Reason = "limited" | "too-costly" | "blocked" | "unavailable" | "overloaded";
@@ -55,7 +55,9 @@ function plainOutcome(
   { name, windowMs, shadow }: Quota,
   limit: number,
   used: number,
+  remaining: number,
   resetMs: number,
+  nextMs: number,
 ): RuleDecision {
   return {
     name,
@@ -63,11 +65,11 @@ function plainOutcome(
     allowed: true,
     reason: undefined,
     limit,
-    remaining: limit - used,
+    remaining,
     used,
     overage: 0,
     retryAfterMs: 0,
-    nextMs: 0,
+    nextMs,
     resetMs,
     delayMs: 0,
     degraded: false,
@@ -77,25 +79,25 @@ function plainOutcome(
 
 function ruleOutcome({ quota }: Check, result: Result): RuleDecision {
   const { verdict, capacity, used, waitMs, resetMs } = result;
-  const rule = plainOutcome(quota, capacity, used, resetMs);
+  const rule = plainOutcome(quota, capacity, used, Math.max(0, capacity - used), resetMs, waitMs);
   rule.windowMs = quota.kind === Kind.Concurrency ? 0 : result.windowMs;
-  rule.nextMs = waitMs;
   rule.delayMs = result.delayMs;
   rule.degraded = result.degraded;
-  if (used > capacity) {
-    rule.remaining = 0;
-    rule.overage = overageOf(quota, used, capacity);
-  }
+  rule.overage = overageOf(quota, used, capacity);
   if (verdict === Verdict.Allowed) return rule;
 
-  rule.allowed = false;
-  rule.reason = REASONS[verdict];
-  rule.retryAfterMs = waitMs;
+  markRefused(rule, REASONS[verdict]);
   if (verdict === Verdict.Blocked || verdict === Verdict.Unavailable) {
     rule.remaining = 0;
     if (waitMs < Infinity) rule.resetMs = Math.max(resetMs, waitMs);
   }
   return rule;
+}
+
+function markRefused(rule: RuleDecision, reason: Reason): void {
+  rule.allowed = false;
+  rule.reason = reason;
+  rule.retryAfterMs = rule.nextMs;
 }
 
 export function overageOf(quota: Quota, used: number, limit: number): number {
@@ -199,8 +201,20 @@ export class Outcome implements Decision {
   #charges: Charge[] | Fit | Answers | undefined;
 
   constructor(rules: RuleDecision[], charges?: Charge[] | Fit | Answers) {
+    // V8 makes room in an object only for the fields that the constructor itself sets.
+    const figures = rules.length === 1 && !rules[0].shadow ? rules[0] : summaryOf(rules);
     this.#charges = charges;
-    showFigures(this, rules);
+    this.allowed = figures.allowed;
+    this.reason = figures.reason;
+    this.rule = figures.name;
+    this.limit = figures.limit;
+    this.remaining = figures.remaining;
+    this.used = figures.used;
+    this.overage = figures.overage;
+    this.retryAfterMs = figures.retryAfterMs;
+    this.resetMs = figures.resetMs;
+    this.delayMs = figures.delayMs;
+    this.degraded = figures.degraded;
     this.rules = rules;
   }
 
@@ -213,8 +227,18 @@ export class Outcome implements Decision {
   }
 
   static ofFit(fit: Fit): Outcome {
-    const { check, capacity, remaining, resetMs } = fit;
-    return new Outcome([plainOutcome(check.quota, capacity, capacity - remaining, resetMs)], fit);
+    const { check, capacity, remaining, resetMs, waitMs } = fit;
+    return new Outcome(
+      [plainOutcome(check.quota, capacity, capacity - remaining, remaining, resetMs, waitMs)],
+      fit,
+    );
+  }
+
+  static ofRefusal({ check, capacity, used, resetMs, waitMs }: Refusal): Outcome {
+    const rule = plainOutcome(check.quota, capacity, used, Math.max(0, capacity - used), resetMs, waitMs);
+    rule.overage = overageOf(check.quota, used, capacity);
+    markRefused(rule, "limited");
+    return new Outcome([rule]);
   }
 
   static chargesOf(decision: Decision): Charge[] {
@@ -227,24 +251,9 @@ export class Outcome implements Decision {
 
   /** Works out the request's figures from those of its rules, which a settlement changes. */
   sumUp(): void {
-    showFigures(this, this.rules);
+    Object.assign(this, new Outcome(this.rules));
   }
 }
 
-function showFigures(decision: Decision, rules: RuleDecision[]): void {
-  const figures = rules.length === 1 && !rules[0].shadow ? rules[0] : summaryOf(rules);
-  decision.allowed = figures.allowed;
-  decision.reason = figures.reason;
-  decision.rule = figures.name;
-  decision.limit = figures.limit;
-  decision.remaining = figures.remaining;
-  decision.used = figures.used;
-  decision.overage = figures.overage;
-  decision.retryAfterMs = figures.retryAfterMs;
-  decision.resetMs = figures.resetMs;
-  decision.delayMs = figures.delayMs;
-  decision.degraded = figures.degraded;
-}
-
-fixLayout(plainOutcome({} as Quota, 0, 0, 0));
+fixLayout(plainOutcome({} as Quota, 0, 0, 0, 0, 0));
 fixLayout(new Outcome([]));

@@ -10,6 +10,7 @@ import {
   type Check,
   type Fit,
   type Quota,
+  type Refusal,
   type Result,
   type Results,
   STORE,
@@ -83,17 +84,26 @@ export class Engine implements Observable {
 
   /** Charges all of the checks or none. It makes no promise unless it has to wait. */
   decide(checks: readonly Check[]): Decision | Promise<Decision> {
-    const answer = this.#consume(checks);
-    if ("check" in answer) return this.#concludeFit(answer);
-    return answer instanceof Promise
-      ? this.#concludeLater(checks, answer)
-      : this.#concludeOrWait(checks, answer);
+    if (checks.length === 1) return this.decideOne(checks[0]);
+    return this.#concludeWhenAnswered(checks, this.store.run(Operation.Consume, checks));
+  }
+
+  /** As `decide`, for a lone check. */
+  decideOne(check: Check): Decision | Promise<Decision> {
+    const answer = this.#consume(check);
+    return "check" in answer ? this.#concludeShort(answer) : this.#concludeWhenAnswered([check], answer);
   }
 
   /** As `decide`, for a store that never has to wait. */
   decideAtOnce(checks: readonly Check[]): Decision {
-    const answer = this.#consume(checks);
-    return "check" in answer ? this.#concludeFit(answer) : this.#conclude(checks, answer as Result[]);
+    if (checks.length === 1) return this.decideOneAtOnce(checks[0]);
+    return this.#conclude(checks, this.store.run(Operation.Consume, checks) as Result[]);
+  }
+
+  /** As `decideAtOnce`, for a lone check. */
+  decideOneAtOnce(check: Check): Decision {
+    const answer = this.#consume(check);
+    return "check" in answer ? this.#concludeShort(answer) : this.#conclude([check], answer as Result[]);
   }
 
   /** As `decide`, but a refusal leaves no trace: no event, no count and no step towards a ban. */
@@ -194,10 +204,9 @@ export class Engine implements Observable {
     const [check] = checks;
     if (checks.length !== 1 || check.quota.ban !== undefined || check.quota.maxDelayMs > 0) return undefined;
     const answer = this.store.consume?.(check);
-    return (
-      answer &&
-      ("check" in answer ? this.#concludeFit(answer) : this.#concludeAttempt(checks, answer as Result[]))
-    );
+    if (answer === undefined) return undefined;
+    if (!("check" in answer)) return this.#concludeAttempt(checks, answer as Result[]);
+    return "remaining" in answer ? this.#concludeFit(answer) : undefined;
   }
 
   #concludeAttempt(checks: readonly Check[], results: readonly Result[]): Decision {
@@ -209,16 +218,32 @@ export class Engine implements Observable {
     return decision;
   }
 
-  #consume(checks: readonly Check[]): Fit | Results {
+  #consume(check: Check): Fit | Refusal | Results {
     const { store } = this;
-    return checks.length === 1 && store.consume !== undefined
-      ? store.consume(checks[0])
-      : store.run(Operation.Consume, checks);
+    return store.consume !== undefined ? store.consume(check) : store.run(Operation.Consume, [check]);
+  }
+
+  #concludeShort(answer: Fit | Refusal): Decision {
+    return "remaining" in answer ? this.#concludeFit(answer) : this.#concludeRefusal(answer);
+  }
+
+  #concludeRefusal(refusal: Refusal): Decision {
+    const { check } = refusal;
+    const decision = Outcome.ofRefusal(refusal);
+    this.#tallyOf(check.quota).countLimited(check.key, refusal);
+    if (this.#events.has("limited")) this.#announce(check, 0, decision);
+    return decision;
   }
 
   #concludeFit(fit: Fit): Decision {
     this.#tallyOf(fit.check.quota).counts.allowed++;
     return Outcome.ofFit(fit);
+  }
+
+  #concludeWhenAnswered(checks: readonly Check[], results: Results): Decision | Promise<Decision> {
+    return results instanceof Promise
+      ? this.#concludeLater(checks, results)
+      : this.#concludeOrWait(checks, results);
   }
 
   #concludeLater(checks: readonly Check[], results: Promise<readonly Result[]>): Promise<Decision> {
@@ -250,7 +275,8 @@ export class Engine implements Observable {
     if (result.verdict !== Verdict.Allowed) {
       tally.countRefusal(result, check.key);
       if (result.banMs > 0) this.controls.listBan(check);
-      if (result.banMs > 0 || this.#events.has("limited")) this.#announce(check, result, decision);
+      const isHeard = result.banMs > 0 || this.#events.has("limited");
+      if (isHeard && result.verdict !== Verdict.Unavailable) this.#announce(check, result.banMs, decision);
     } else if (decision.allowed && result.capacity < Infinity) {
       tally.counts.allowed++;
       if (result.used > result.capacity && quota.overage > 0) tally.counts.overage++;
@@ -274,8 +300,7 @@ export class Engine implements Observable {
     this.#alert(check, result, Outcome.of([check], [revised(result, { receipt: undefined })]));
   };
 
-  #announce({ quota, key }: Check, { verdict, banMs }: Result, decision: Decision): void {
-    if (verdict === Verdict.Unavailable) return;
+  #announce({ quota, key }: Check, banMs: number, decision: Decision): void {
     const event = { rule: quota.name, key: this.#showKey(key), shadow: quota.shadow, decision };
     this.#events.emit("limited", event);
     if (banMs > 0) this.#events.emit("banned", { ...event, durationMs: banMs });

@@ -105,15 +105,21 @@ export function createLimiter(options: LimiterOptions): Limiter {
   function checksFor(keys: Keys, call = NO_OPTIONS): Check[] {
     if (call !== NO_OPTIONS) checkCall(call, CONSUME_FIELDS, rules);
     if (!onlyRule || typeof keys !== "string") return checksOfTargets(targets(keys), call);
-    if (call === NO_OPTIONS) return [onlyRule.check(onlyRule.quota, keys, 1)];
     return [checkOfCall(onlyRule, keys, quotaOfCall(onlyRule, call), call)];
+  }
+
+  /** The check of the usual call: one rule, one key and no options. */
+  function plainCheck(keys: Keys, call: ConsumeOptions | undefined): Check | undefined {
+    const isPlain = onlyRule !== undefined && typeof keys === "string" && call === undefined;
+    return isPlain ? onlyRule.check(onlyRule.quota, keys, 1) : undefined;
   }
 
   return {
     // An async function would wrap the store's promise in another.
     consume(keys, call) {
       try {
-        const decision = engine.decide(checksFor(keys, call));
+        const check = plainCheck(keys, call);
+        const decision = check ? engine.decideOne(check) : engine.decide(checksFor(keys, call));
         // This test tells V8 that the decision has no `then`, which spares it a search.
         return "allowed" in decision ? Promise.resolve(decision) : decision;
       } catch (error) {
@@ -127,7 +133,8 @@ export function createLimiter(options: LimiterOptions): Limiter {
         const needs = "to be a memory store for consumeSync";
         throw invalid("ASYNC_STORE", "store", type, needs, "Use await consume().");
       }
-      return engine.decideAtOnce(checksFor(keys, call));
+      const check = plainCheck(keys, call);
+      return check ? engine.decideOneAtOnce(check) : engine.decideAtOnce(checksFor(keys, call));
     },
 
     async wait(keys, given = NO_OPTIONS) {

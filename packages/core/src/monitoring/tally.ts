@@ -1,5 +1,6 @@
 import { Verdict } from "../kernel/types.ts";
 import type { Result, StoreStats } from "../stores/contract.ts";
+import type { Fingerprint } from "../stores/hasher.ts";
 import { FrequentKeys } from "./frequent-keys.ts";
 import type { ShowKey } from "./shown-keys.ts";
 
@@ -45,14 +46,20 @@ export class Tally {
 
   countRefusal({ verdict, banMs }: Result, key: string): void {
     const { counts } = this;
+    if (banMs > 0) counts.bans++;
+    if (verdict === Verdict.Limited || verdict === Verdict.Pending) return this.countLimited(key);
     counts.refused++;
-    if (verdict === Verdict.Limited || verdict === Verdict.Pending) counts.limited++;
-    else if (verdict === Verdict.TooCostly) counts.tooCostly++;
+    if (verdict === Verdict.TooCostly) counts.tooCostly++;
     else if (verdict === Verdict.Unavailable) counts.unavailable++;
     else counts.blocked++;
-    if (banMs > 0) counts.bans++;
     // An outage is not the caller's doing.
     if (verdict !== Verdict.Unavailable) this.refusedKeys.add(key);
+  }
+
+  countLimited(key: string, fingerprint?: Fingerprint): void {
+    this.counts.refused++;
+    this.counts.limited++;
+    this.refusedKeys.add(key, fingerprint);
   }
 }
 

@@ -2,6 +2,7 @@
 import type { Calendar } from "../calendar/calendar.ts";
 import type { FormerWindow } from "../kernel/carry-over.ts";
 import type { Details, Figures, Receipt as KernelReceipt, Operation, Verdict } from "../kernel/types.ts";
+import type { Fingerprint } from "./hasher.ts";
 
 export type StoreErrorPolicy = "local" | "open" | "closed";
 
@@ -71,14 +72,17 @@ export interface Result {
 }
 
 /**
- * The usual answer, in short: the check was charged, and there is room for more. It has no delay, overage, alert or
- * slot, and the window is the quota's. It is also the charge's receipt.
+ * The usual answer, in short: the check was charged within its capacity. It has no delay, overage, alert or slot, and
+ * the window is the quota's. It is also the charge's receipt.
  */
-export interface Fit extends Receipt {
+export interface Fit extends Receipt, Pick<Result, "capacity" | "resetMs" | "waitMs"> {
   readonly check: Check;
-  readonly capacity: number;
   readonly remaining: number;
-  readonly resetMs: number;
+}
+
+/** Likewise for a check that is simply over its limit. Its key's fingerprint spares the tally a second hash. */
+export interface Refusal extends Fingerprint, Pick<Result, "capacity" | "used" | "resetMs" | "waitMs"> {
+  readonly check: Check;
 }
 
 /** A result for each check, in their order. It is a promise only if the store has to wait. */
@@ -143,7 +147,7 @@ export interface Store {
    */
   run(operation: Operation, checks: readonly Check[]): Results;
   /** A quicker `run` for a Consume of one check, which a store that decides in this process can offer. */
-  consume?(check: Check): Fit | Results;
+  consume?(check: Check): Fit | Refusal | Results;
   /** Goes through the callers whom these rules block now, without holding up decisions. */
   findBlocked(rules: readonly Quota[]): AsyncIterable<FoundBlock>;
   /** Forgets every caller of these rules, and voids their receipts. */

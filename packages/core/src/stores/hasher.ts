@@ -6,9 +6,10 @@ export interface Fingerprint {
   readonly low: number;
 }
 
-const POSITIONS = 32;
-/** Two random multipliers for each position. */
-const SECRET = getRandomValues(new Int32Array(2 * POSITIONS));
+const BLOCK = 32;
+/** For each half, a random multiplier for each position in a block, and one for a label: the block's length and shift. */
+const HIGH = getRandomValues(new Int32Array(BLOCK + 1));
+const LOW = getRandomValues(new Int32Array(BLOCK + 1));
 
 /**
  * Multilinear hashing, with the result left in `high` and `low`: each is a sum of the key's bytes times secret numbers.
@@ -20,23 +21,31 @@ export class Hasher implements Fingerprint {
   low = 0;
 
   hash(key: string): void {
-    let high = 0;
-    let low = 0;
-    for (let at = 0; at < key.length; at++) {
-      const code = key.charCodeAt(at);
-      const position = at & (POSITIONS - 1);
-      const byte = (code & 255) + 1;
-      high = (high + Math.imul(byte, SECRET[2 * position])) | 0;
-      low = (low + Math.imul(byte, SECRET[2 * position + 1])) | 0;
-      // Mixing takes in a character's upper byte, and sets apart the positions that share their multipliers.
-      if (code > 255 || position === POSITIONS - 1) {
-        high ^= scramble(low ^ (code >> 8));
-        low ^= scramble(high);
-      }
+    this.high = this.low = 0;
+    let bits = this.#addBlock(key, 0, 0);
+    for (let start = BLOCK; start < key.length; start += BLOCK) bits |= this.#addBlock(key, start, 0);
+    // A difference in a character's upper byte is lost too often in a product's 32 bits, so those bytes go in again.
+    for (let start = 0; bits > 255 && start < key.length; start += BLOCK) this.#addBlock(key, start, 8);
+  }
+
+  /** Takes in a block of characters, without their lowest `shift` bits. Gives all the bits that any of them has. */
+  #addBlock(key: string, start: number, shift: number): number {
+    const count = Math.min(BLOCK, key.length - start);
+    const label = 1 + count + 8 * shift;
+    let high = (this.high + Math.imul(label, HIGH[BLOCK])) | 0;
+    let low = (this.low + Math.imul(label, LOW[BLOCK])) | 0;
+    let bits = 0;
+    for (let at = 0; at < count; at++) {
+      const code = key.charCodeAt(start + at) >> shift;
+      high = (high + Math.imul(code, HIGH[at])) | 0;
+      low = (low + Math.imul(code, LOW[at])) | 0;
+      bits |= code;
     }
-    // Without this, keys that were found to lie close together could be combined into many more.
+    // Mixing sets apart the blocks, which share their multipliers. Without it, keys that were found to lie close
+    // together could also be combined into many more.
     this.high = high ^ scramble(low);
     this.low = low ^ scramble(this.high);
+    return bits;
   }
 }
 

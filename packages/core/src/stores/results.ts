@@ -2,7 +2,8 @@
 import { hash } from "node:crypto";
 import { untilWhole } from "../kernel/reset-time.ts";
 import { type Answer, type Counts, Verdict } from "../kernel/types.ts";
-import type { Check, Fit, Receipt, Result } from "./contract.ts";
+import type { Check, Fit, Receipt, Refusal, Result } from "./contract.ts";
+import type { Fingerprint } from "./hasher.ts";
 import { fixLayout } from "./layout.ts";
 
 export class StoreResult implements Result {
@@ -63,6 +64,7 @@ export function fitOf(
   capacity: number,
   remaining: number,
   resetMs: number,
+  waitMs = 0,
 ): Fit {
   const { cost } = check;
   const { generation, expiresAt, used } = counts;
@@ -77,9 +79,22 @@ export function fitOf(
     capacity,
     remaining,
     resetMs,
+    waitMs,
   };
 }
 
+export function refusalOf(
+  check: Check,
+  { high, low }: Fingerprint,
+  capacity: number,
+  used: number,
+  resetMs: number,
+  waitMs: number,
+): Refusal {
+  return { check, high, low, capacity, used, resetMs, waitMs };
+}
+
+fixLayout(refusalOf({} as Check, {} as Fingerprint, 0, 0, 0, 0));
 fixLayout(new StoreResult({} as Answer, 0, undefined));
 fixLayout(new StoreReceipt(0, false, {} as Counts));
 fixLayout(fitOf({} as Check, {} as Counts, 0, 0, 0));

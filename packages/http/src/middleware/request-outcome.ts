@@ -41,8 +41,22 @@ export class RequestOutcome<Req> implements RequestDecision {
   #source: RequestContext<Req> | Shortcut<Req>;
 
   constructor(source: RequestContext<Req> | Shortcut<Req>) {
+    // V8 makes room in an object only for the fields that the constructor itself sets.
+    const decision =
+      "toContext" in source || source.stack.length === 1 ? source.decision : merge(source.stack);
     this.#source = source;
-    this.#show("toContext" in source || source.stack.length === 1 ? source.decision : merge(source.stack));
+    this.allowed = decision.allowed;
+    this.reason = decision.reason;
+    this.rule = decision.rule;
+    this.limit = decision.limit;
+    this.remaining = decision.remaining;
+    this.used = decision.used;
+    this.overage = decision.overage;
+    this.retryAfterMs = decision.retryAfterMs;
+    this.resetMs = decision.resetMs;
+    this.delayMs = decision.delayMs;
+    this.degraded = decision.degraded;
+    this.rules = decision.rules;
   }
 
   get #context(): RequestContext<Req> {
@@ -52,7 +66,7 @@ export class RequestOutcome<Req> implements RequestDecision {
 
   /** Works the figures out again, after a settlement has changed those of a rule. */
   sumUp(): void {
-    this.#show(new Outcome(this.rules));
+    Object.assign(this, new Outcome(this.rules));
   }
 
   /** By name, so that middlewares from the CommonJS and the ES module build stack. */
@@ -90,21 +104,6 @@ export class RequestOutcome<Req> implements RequestDecision {
       return found && config.engine.controls.reset([{ rule: found.rule.core, key: found.check.key }]);
     });
     return allDone(writes);
-  }
-
-  #show(decision: Decision): void {
-    this.allowed = decision.allowed;
-    this.reason = decision.reason;
-    this.rule = decision.rule;
-    this.limit = decision.limit;
-    this.remaining = decision.remaining;
-    this.used = decision.used;
-    this.overage = decision.overage;
-    this.retryAfterMs = decision.retryAfterMs;
-    this.resetMs = decision.resetMs;
-    this.delayMs = decision.delayMs;
-    this.degraded = decision.degraded;
-    this.rules = decision.rules;
   }
 
   #checkNames(what: string, values: unknown): void {

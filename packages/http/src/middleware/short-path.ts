@@ -27,7 +27,7 @@ export function admitPlain<Req>(
   if (address === NO_ADDRESS || address === LOST_ADDRESS) return undefined;
 
   const plain = new PlainRequest(config, policy, request, response, peer, key);
-  const decision = engine.decide([plain.check]);
+  const decision = engine.decideOne(plain.check);
   return decision instanceof Promise ? later(decision, conclude, plain) : conclude(decision, plain);
 }
 

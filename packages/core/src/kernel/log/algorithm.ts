@@ -57,7 +57,10 @@ export function logAlgorithm(
       const mustExpire = counter.used + counter.extra + cost - quota.limit;
       if (mustExpire <= 0 || now >= counter.expiresAt) return 0;
       if (mustExpire > counter.extra) return counter.expiresAt - now;
-      return Math.max(0, timeOfUnit(counter, mustExpire) + quota.windowMs - now);
+      // Mostly one unit is lacking, which the oldest entry frees.
+      const isOldest = mustExpire === 1 && counter.height === 0;
+      const time = isOldest ? numberAt(counter.log, 0) : timeOfUnit(counter, mustExpire);
+      return Math.max(0, time + quota.windowMs - now);
     },
 
     charge(claim, now, units) {

@@ -1,13 +1,23 @@
 import { copyNumbers, type List, MOST_NUMBERS } from "../../kernel/list.ts";
+import type { Counts } from "../../kernel/types.ts";
 import type { Usage } from "./usage.ts";
 
 /** What stands before a log's entries, by its distance from them. */
 const enum Header {
-  /** The counter's `extra`. In a free block, the place of the next free one of its size. */
-  Units = 2,
-  Length = 1,
-  Size = Units,
+  /** Room for the counter's figures, if they are too large for its slot. */
+  Used = 2,
+  Extra = 1,
+  /** In a free block, the place of the next free one of its size. */
+  NextFree = Used,
+  Size = Used,
 }
+
+/** Stands for a log: its place in the arena, times 256, plus its length. An arena stays under 4 million numbers. */
+export type Handle = number;
+
+const handleOf = (place: number, length: number): Handle => (place << 8) | length;
+const placeOf = (handle: Handle): number => handle >> 8;
+const lengthOf = (handle: Handle): number => handle & 255;
 
 /** With its share of the arena's free room. */
 const BYTES_PER_NUMBER = 10;
@@ -17,11 +27,22 @@ function blockSize(length: number): number {
   return length <= 2 ? 4 : length <= 6 ? 8 : (length + Header.Size + 15) & ~15;
 }
 
+/** Looking it up spares a decision the branches, which a processor cannot foresee. */
+const SIZES = Uint8Array.from({ length: 256 }, (_, length) => blockSize(length));
+
+export const sizeOf = (handle: Handle): number => SIZES[handle & 255];
+
+/** The new handle of a list that was opened with this one, or 0 if it no longer belongs in its block. */
+export function closed(handle: Handle, { start, length }: List): Handle {
+  // One that has moved out starts at 0. If the block has moved since, it took the kernel's changes along.
+  return start > 0 && SIZES[length] === SIZES[handle & 255] ? (handle & ~255) | length : 0;
+}
+
 const sizeClass = (size: number): number => size >> 3;
 
 /**
  * The short logs of one shard, side by side in one array. An array for each would cost a decision two more cache
- * misses, and the collector a copy of each. A log is known by its place, which is never 0.
+ * misses, and the collector a copy of each. No log's place is 0.
  */
 export class LogArena {
   readonly #usage: Usage;
@@ -49,62 +70,57 @@ export class LogArena {
     return this.#free[sizeClass(size)] === 0 && this.#end + size > this.#numbers.length;
   }
 
-  sizeAt(place: number): number {
-    return blockSize(this.#numbers[place - Header.Length]);
+  /** Points the list at a log, which the kernel then changes where it lies. It reads nothing of the log itself. */
+  open(handle: Handle, list: List): void {
+    list.numbers = this.#numbers;
+    list.start = placeOf(handle);
+    list.length = lengthOf(handle);
+    list.room = sizeOf(handle) - Header.Size;
   }
 
-  /** Points the list at a log, which the kernel then changes where it lies, and gives its units. */
-  open(place: number, list: List): number {
-    const numbers = this.#numbers;
-    list.numbers = numbers;
-    list.start = place;
-    list.length = numbers[place - Header.Length] | 0;
-    list.room = blockSize(list.length) - Header.Size;
-    return numbers[place - Header.Units];
+  /** Reads the figures that `writeHeader` left, and the log's first number. */
+  readHeader(list: List, counts: Counts): void {
+    const { numbers, start } = list;
+    counts.used = numbers[start - Header.Used];
+    counts.extra = numbers[start - Header.Extra];
+    list.first = numbers[start];
   }
 
-  /** Saves a list that was opened at this place, and returns whether it still belongs there. */
-  close(place: number, list: List, units: number): boolean {
-    const isThere = list.numbers === this.#numbers && list.start === place && list.length > 0;
-    if (!isThere || blockSize(list.length) !== list.room + Header.Size) return false;
-    this.#describe(place, list.length, units);
-    return true;
+  writeHeader(handle: Handle, used: number, extra: number): void {
+    this.#numbers[placeOf(handle) - Header.Used] = used;
+    this.#numbers[placeOf(handle) - Header.Extra] = extra;
   }
 
-  /** Gives the place of a copy of the list. */
-  add({ numbers, start, length }: List, units: number): number {
+  /** Takes a copy of the list. */
+  add({ numbers, start, length }: List): Handle {
     const size = blockSize(length);
     const place = this.#allocate(size);
     copyNumbers(numbers, start, length, this.#numbers, place);
-    this.#describe(place, length, units);
     this.#usage.add(0, BYTES_PER_NUMBER * size);
-    return place;
+    return handleOf(place, length);
   }
 
-  /** Takes over a log from an arena that is being given up, and gives its new place. */
-  adopt(from: LogArena, place: number): number {
-    const size = from.sizeAt(place);
-    const newPlace = this.#allocate(size);
-    copyNumbers(from.#numbers, place - Header.Size, size, this.#numbers, newPlace - Header.Size);
-    return newPlace;
+  /** Takes over a log from an arena that is being given up. */
+  adopt(from: LogArena, handle: Handle): Handle {
+    const size = sizeOf(handle);
+    const place = this.#allocate(size);
+    copyNumbers(from.#numbers, placeOf(handle) - Header.Size, size, this.#numbers, place - Header.Size);
+    return handleOf(place, lengthOf(handle));
   }
 
-  /** Gives the log's units. */
-  remove(place: number): number {
-    const size = this.sizeAt(place);
-    const units = this.#numbers[place - Header.Units];
-    this.#numbers[place - Header.Units] = this.#free[sizeClass(size)];
-    this.#free[sizeClass(size)] = place;
+  remove(handle: Handle): void {
+    const size = sizeOf(handle);
+    this.#numbers[placeOf(handle) - Header.NextFree] = this.#free[sizeClass(size)];
+    this.#free[sizeClass(size)] = placeOf(handle);
     this.#held -= size;
     this.#usage.add(0, -BYTES_PER_NUMBER * size);
-    return units;
   }
 
   #allocate(size: number): number {
     this.#held += size;
     const place = this.#free[sizeClass(size)];
     if (place > 0) {
-      this.#free[sizeClass(size)] = this.#numbers[place - Header.Units] | 0;
+      this.#free[sizeClass(size)] = this.#numbers[place - Header.NextFree] | 0;
       return place;
     }
     this.#end += size;
@@ -116,10 +132,5 @@ export class LogArena {
     const numbers = new Float64Array(this.#end + (this.#end >> 2));
     numbers.set(this.#numbers);
     this.#numbers = numbers;
-  }
-
-  #describe(place: number, length: number, units: number): void {
-    this.#numbers[place - Header.Units] = units;
-    this.#numbers[place - Header.Length] = length;
   }
 }

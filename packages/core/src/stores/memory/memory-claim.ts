@@ -3,7 +3,6 @@ import { carriesUntil, carryOver } from "../../kernel/carry-over.ts";
 import { EMPTY_LIST } from "../../kernel/list.ts";
 import { capacityFor, ownLimit } from "../../kernel/own-limit.ts";
 import { beginPeriod, lengthOfWindow } from "../../kernel/period.ts";
-import { untilWhole } from "../../kernel/reset-time.ts";
 import { statusExpiry } from "../../kernel/status.ts";
 import {
   type Algorithm,
@@ -14,9 +13,9 @@ import {
   type Status,
   Verdict,
 } from "../../kernel/types.ts";
-import type { Check, Fit, Quota, Result } from "../contract.ts";
+import type { Check, Quota, Result } from "../contract.ts";
 import type { Fingerprint } from "../hasher.ts";
-import { fitOf, resultOf } from "../results.ts";
+import { resultOf } from "../results.ts";
 import { localQuota } from "./local-quota.ts";
 import { MemoryCounter } from "./memory-counter.ts";
 import { Worth, worthOf } from "./table.ts";
@@ -42,15 +41,18 @@ export class MemoryClaim implements Claim {
   banMs!: number;
   alerts = 0;
 
+  // Mostly a claim serves the same quota each time, so what follows from that is kept.
+  salt!: Fingerprint;
+  /** A charge that fits does no more than count. */
+  onlyCounts = false;
+  /** Until then, usage is carried over from the rule's former windows. */
+  carriesUntil = 0;
+  #asked: Quota | undefined;
+
   readonly #tables: Tables;
   readonly #instances: number;
   /** The store's hasher, which holds the caller of the check that is being loaded. */
   readonly #caller: Fingerprint;
-  // Mostly a claim serves the same quota each time, so what follows from that is kept.
-  #asked: Quota | undefined;
-  #salt!: Fingerprint;
-  #onlyCounts = false;
-  #carriesUntil = 0;
   // The caller's fingerprint, under which their status is kept.
   #high = 0;
   #low = 0;
@@ -63,24 +65,15 @@ export class MemoryClaim implements Claim {
     this.#instances = instances;
   }
 
-  find(quota: Quota, generation: number): void {
-    const { counter } = this;
-    if (quota !== this.#asked || counter.table.isRetired) this.#serve(quota);
-    counter.load(this.#caller, this.#salt);
-    counter.generation = generation;
+  serve(quota: Quota): void {
+    if (quota !== this.#asked || this.counter.table.isRetired) this.#turnTo(quota);
   }
 
-  /** Nearly every check asks for units that plainly fit. Those go straight to the algorithm. */
-  chargeIfFits(check: Check, now: number): Fit | undefined {
-    if (!this.#isPlain(check, now)) return undefined;
-    const { algorithm, counter, quota } = this;
-    const { capacity } = quota;
-    const used = algorithm.advance(counter, quota, now) + check.cost;
-    if (used >= capacity) return undefined;
-    this.details = NO_DETAILS;
-    algorithm.charge(this, now, check.cost);
-    counter.save(worthOf(used, capacity), now);
-    return fitOf(check, counter, capacity, capacity - used, untilWhole(quota, counter, now));
+  find(quota: Quota, generation: number): void {
+    const { counter } = this;
+    this.serve(quota);
+    counter.load(this.#caller, this.salt);
+    counter.generation = generation;
   }
 
   prepare(check: Check, now: number): void {
@@ -100,7 +93,7 @@ export class MemoryClaim implements Claim {
     counter.changed = false;
     if (counter.keepsNotes) this.#findPeriod(check, now);
     if (this.status !== undefined || (counter.keepsNotes && counter.extra > 0)) this.#applyOwnLimit(now);
-    if (now < this.#carriesUntil) this.#carryOver(check.quota, now);
+    if (now < this.carriesUntil) this.#carryOver(check.quota, now);
   }
 
   /** Saves what the kernel has changed, and gives the check's result. */
@@ -112,16 +105,7 @@ export class MemoryClaim implements Claim {
     return resultOf(check, this, counter, charged, now);
   }
 
-  #isPlain({ cost, provisional, calendar }: Check, now: number): boolean {
-    const { counter } = this;
-    if (!this.#onlyCounts || cost === 0 || provisional === true || calendar !== undefined) return false;
-    if (now < this.#carriesUntil) return false;
-    return (
-      !(counter.keepsNotes && counter.extra > 0) && counter.table.statusAt(this.#caller, now) === undefined
-    );
-  }
-
-  #serve(quota: Quota): void {
+  #turnTo(quota: Quota): void {
     const { counter } = this;
     algorithms[quota.kind] ??= createAlgorithm(quota.kind);
     this.algorithm = algorithms[quota.kind];
@@ -130,9 +114,9 @@ export class MemoryClaim implements Claim {
     counter.table = this.#tables.open(quota);
     counter.keepsNotes = quota.kind === Kind.FixedWindow;
     this.#asked = quota;
-    this.#salt = counter.table.windowOf(quota.kind, quota).salt;
-    this.#onlyCounts = onlyCounts(quota);
-    this.#carriesUntil = quota.formers ? carriesUntil(quota, quota.formers) : 0;
+    this.salt = counter.table.windowOf(quota.kind, quota).salt;
+    this.onlyCounts = onlyCounts(quota);
+    this.carriesUntil = quota.formers ? carriesUntil(quota, quota.formers) : 0;
   }
 
   #findPeriod({ quota, calendar = quota.calendar }: Check, now: number): void {

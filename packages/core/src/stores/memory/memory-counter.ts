@@ -23,8 +23,10 @@ export class MemoryCounter implements Counter {
   table!: RuleTable;
   keepsNotes = false;
 
+  /** Its own list, which it points at one short log after another. */
+  readonly list: List;
+
   readonly #tables: Tables;
-  readonly #list: List;
   // Where it was found.
   #high = 0;
   #low = 0;
@@ -34,7 +36,7 @@ export class MemoryCounter implements Counter {
 
   constructor(tables: Tables) {
     this.#tables = tables;
-    this.#list = tables.lendList();
+    this.list = tables.lendList();
   }
 
   load(caller: Fingerprint, salt: Fingerprint): void {
@@ -46,8 +48,8 @@ export class MemoryCounter implements Counter {
     this.#low = low;
     this.#shard = shard;
     this.#slot = slot;
-    this.log = this.#list;
-    const attachment = shard.read(slot, this, this.#list);
+    this.log = this.list;
+    const attachment = shard.read(slot, this, this.list);
     this.#hadAttachment = attachment !== undefined;
     if (attachment !== undefined || this.height > 0) this.#loadAttachment(attachment);
   }

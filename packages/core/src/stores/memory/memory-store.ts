@@ -11,6 +11,7 @@ import {
   type Fit,
   type FoundBlock,
   type Quota,
+  type Refusal,
   type Result,
   STORE,
   type Store,
@@ -22,6 +23,7 @@ import { shareOf } from "./local-quota.ts";
 import { MemoryClaim } from "./memory-claim.ts";
 import { Resets } from "./resets.ts";
 import { blockedIn } from "./rule-table.ts";
+import { ShortPath } from "./short-path.ts";
 import { Tables } from "./tables.ts";
 import { warnIfOneOfSeveralWorkers } from "./workers.ts";
 
@@ -70,6 +72,7 @@ class MemoryStore implements Store {
   readonly #resets = new Resets();
   readonly #tables: Tables;
   readonly #instances: number;
+  readonly #shortPath: ShortPath;
   /** One for each check of an operation. They are used again and again, so that a decision allocates none. */
   readonly #claims: MemoryClaim[] = [];
 
@@ -77,7 +80,7 @@ class MemoryStore implements Store {
     this.now = now;
     this.#tables = new Tables(maxKeys, now);
     this.#instances = instances;
-    this.#claims.push(new MemoryClaim(this.#tables, this.#hasher, instances));
+    this.#shortPath = new ShortPath(this.#tables, this.#hasher, instances, now);
   }
 
   run(operation: Operation, checks: readonly Check[]): Result[] {
@@ -87,13 +90,9 @@ class MemoryStore implements Store {
       : this.#runEach(operation, checks, now);
   }
 
-  consume(check: Check): Fit | Result[] {
-    const claim = this.#claims[0];
+  consume(check: Check): Fit | Refusal | Result[] {
     this.#hasher.hash(check.key);
-    claim.find(check.quota, this.#resets.count);
-    // Read second, the clock passes the time that the counter takes to arrive from memory.
-    const now = this.now();
-    return claim.chargeIfFits(check, now) ?? this.#decideFound(check, now);
+    return this.#shortPath.consume(check, this.#resets.count) ?? this.#decideHashed(check);
   }
 
   async *findBlocked(rules: readonly Quota[]): AsyncIterable<FoundBlock> {
@@ -137,9 +136,9 @@ class MemoryStore implements Store {
     return claim;
   }
 
-  #decideFound(check: Check, now: number): Result[] {
-    const claim = this.#claims[0];
-    claim.prepare(check, now);
+  #decideHashed(check: Check): Result[] {
+    const now = this.now();
+    const claim = this.#load(0, check, now);
     return [claim.save(check, decide(Operation.Consume, this.#claims, 1, now), now)];
   }
 

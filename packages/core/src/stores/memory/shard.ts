@@ -1,14 +1,35 @@
-import type { List } from "../../kernel/list.ts";
+import { endianness } from "node:os";
+import { EMPTY_LIST, emptyList, type List } from "../../kernel/list.ts";
 import type { Counts } from "../../kernel/types.ts";
 import type { Fingerprint } from "../hasher.ts";
 import { type Attachment, bytesOf, type LongLog, type Notes } from "./attachments.ts";
-import { LogArena } from "./log-arena.ts";
+import { closed, type Handle, LogArena, sizeOf } from "./log-arena.ts";
 import type { Usage } from "./usage.ts";
 
-// A slot is 32 bytes, two to a cache line: a 64-bit fingerprint and three doubles. The last is the counter's `extra`,
-// or for a counter with a short log the negated place of that log, where `extra` is then kept.
+// A slot is 32 bytes, two to a cache line: a 64-bit fingerprint, and `expiresAt`, `used` and `extra` as doubles.
 const WORDS = 8;
 const DOUBLES = 4;
+
+const enum Double {
+  Expiry = 1,
+  Used = 2,
+  Extra = 3,
+}
+
+const enum Word {
+  High = 1,
+  // A counter with a short log has words in place of the last two doubles. They hold all that most decisions need,
+  // which spares those a second cache miss in the arena.
+  /** Or -1, if a figure is too large for its word. The arena has them then. */
+  Used = 4,
+  Extra = 5,
+}
+
+/** How long before `expiresAt` the oldest entry was made. */
+const AGE = endianness() === "LE" ? 6 : 7;
+/** The log's handle, negated. It lies on the sign of `extra`, which is otherwise never negative. */
+const LOG = endianness() === "LE" ? 7 : 6;
+
 const WORTHS = 1024;
 const MIN_CAPACITY = 8;
 const MAX_LOAD = 0.75;
@@ -46,7 +67,10 @@ export class Shard {
   find(high: number, low: number): number {
     const words = this.#words;
     let slot = this.#idealSlot(high);
-    while (words[slot * WORDS] !== 0 && (words[slot * WORDS] !== low || words[slot * WORDS + 1] !== high)) {
+    while (
+      words[slot * WORDS] !== 0 &&
+      (words[slot * WORDS] !== low || words[slot * WORDS + Word.High] !== high)
+    ) {
       if (++slot === this.capacity) slot = 0;
     }
     return slot;
@@ -54,7 +78,9 @@ export class Shard {
 
   holds(slot: number, high: number, low: number): boolean {
     return (
-      slot < this.capacity && this.#words[slot * WORDS] === low && this.#words[slot * WORDS + 1] === high
+      slot < this.capacity &&
+      this.#words[slot * WORDS] === low &&
+      this.#words[slot * WORDS + Word.High] === high
     );
   }
 
@@ -63,7 +89,7 @@ export class Shard {
   }
 
   expiresAt(slot: number): number {
-    return Math.floor(this.#doubles[slot * DOUBLES + 1]);
+    return Math.floor(this.#doubles[slot * DOUBLES + Double.Expiry]);
   }
 
   /**
@@ -71,46 +97,53 @@ export class Shard {
    * `expiresAt`, to keep a slot at 32 bytes.
    */
   worth(slot: number): number {
-    return (this.#doubles[slot * DOUBLES + 1] - this.expiresAt(slot)) * WORTHS;
+    return (this.#doubles[slot * DOUBLES + Double.Expiry] - this.expiresAt(slot)) * WORTHS;
   }
 
   /** Reads a counter and its short log, or gives what stands in for that. A free slot reads as all zeros. */
   read(slot: number, counter: Counts, log: List): LongLog | Notes | undefined {
     const doubles = this.#doubles;
-    const extra = doubles[slot * DOUBLES + 3];
-    counter.expiresAt = Math.floor(doubles[slot * DOUBLES + 1]);
-    counter.used = doubles[slot * DOUBLES + 2];
-    if (extra < 0) {
-      counter.extra = this.#logs.open(-extra | 0, log);
-      return undefined;
-    }
-    counter.extra = extra;
+    const at = slot * DOUBLES;
+    counter.expiresAt = Math.floor(doubles[at + Double.Expiry]);
+    if (this.#words[slot * WORDS + LOG] < 0) return this.#readWithLog(slot * WORDS, counter, log);
+    counter.used = doubles[at + Double.Used];
+    counter.extra = doubles[at + Double.Extra];
     log.length = log.room = 0;
-    return extra > 0 ? (this.attachment(slot) as LongLog | Notes | undefined) : undefined;
+    return counter.extra > 0 ? (this.attachment(slot) as LongLog | Notes | undefined) : undefined;
   }
 
   /** Returns whether the entry may have become heavier. */
-  write(
-    slot: number,
-    { expiresAt, used, extra }: Omit<Counts, "generation">,
-    log: List,
-    worth: number,
-  ): boolean {
+  write(slot: number, counts: Omit<Counts, "generation">, log: List, worth: number): boolean {
+    const { expiresAt } = counts;
     const doubles = this.#doubles;
-    const stored = doubles[slot * DOUBLES + 3];
-    doubles[slot * DOUBLES + 1] = expiresAt + worth / WORTHS;
-    doubles[slot * DOUBLES + 2] = used;
+    const words = this.#words;
+    const at = slot * WORDS;
+    doubles[slot * DOUBLES + Double.Expiry] = expiresAt + worth / WORTHS;
     if (expiresAt < this.nextExpiry) this.nextExpiry = expiresAt;
-    if (stored >= 0 && log.length === 0) doubles[slot * DOUBLES + 3] = extra;
-    else if (stored >= 0 || !this.#logs.close(-stored | 0, log, extra)) {
-      this.#replaceLog(slot, log, extra);
-      return true;
+    const old = -words[at + LOG] | 0;
+    const { used, extra } = counts;
+    if (log.length === 0) {
+      if (old > 0) this.#removeLog(slot);
+      doubles[slot * DOUBLES + Double.Used] = used;
+      // Adding 0 takes the sign off a -0.
+      doubles[slot * DOUBLES + Double.Extra] = extra + 0;
+      return false;
     }
-    return false;
+
+    const inPlace = old > 0 ? closed(old, log) : 0;
+    const handle = inPlace > 0 ? inPlace : this.#replaceLog(slot, log);
+    const age = expiresAt - log.first;
+    const fits = (used | 0) === used && (extra | 0) === extra && (age | 0) === age;
+    if (!fits) this.#logs.writeHeader(handle, used, extra);
+    words[at + Word.Used] = fits ? used : -1;
+    words[at + Word.Extra] = extra;
+    words[at + AGE] = age;
+    words[at + LOG] = -handle;
+    return inPlace === 0;
   }
 
   setWorth(slot: number, worth: number): void {
-    this.#doubles[slot * DOUBLES + 1] = this.expiresAt(slot) + worth / WORTHS;
+    this.#doubles[slot * DOUBLES + Double.Expiry] = this.expiresAt(slot) + worth / WORTHS;
   }
 
   /** Adds an entry that is not there, and gives its slot. */
@@ -121,7 +154,7 @@ export class Shard {
     }
     const slot = this.find(high, low);
     this.#words[slot * WORDS] = low;
-    this.#words[slot * WORDS + 1] = high;
+    this.#words[slot * WORDS + Word.High] = high;
     this.size++;
     this.#usage.add(1, 0);
     return slot;
@@ -137,19 +170,19 @@ export class Shard {
     // Later entries of the run move up into the gap, so that no search stops short of them.
     let gap = slot;
     for (let next = this.#after(gap); !this.isFree(next); next = this.#after(next)) {
-      const ideal = this.#idealSlot(words[next * WORDS + 1]);
+      const ideal = this.#idealSlot(words[next * WORDS + Word.High]);
       const mustStay = gap < next ? gap < ideal && ideal <= next : gap < ideal || ideal <= next;
       if (mustStay) continue;
-      for (let word = 0; word < WORDS; word++) words[gap * WORDS + word] = words[next * WORDS + word];
+      for (let field = 0; field < WORDS; field++) words[gap * WORDS + field] = words[next * WORDS + field];
       if (attachments) attachments[gap] = attachments[next];
       gap = next;
     }
-    for (let word = 0; word < WORDS; word++) words[gap * WORDS + word] = 0;
+    for (let field = 0; field < WORDS; field++) words[gap * WORDS + field] = 0;
     if (attachments) attachments[gap] = undefined;
   }
 
   fingerprint(slot: number): Fingerprint {
-    return { high: this.#words[slot * WORDS + 1], low: this.#words[slot * WORDS] };
+    return { high: this.#words[slot * WORDS + Word.High], low: this.#words[slot * WORDS] };
   }
 
   attachment(slot: number): Attachment | undefined {
@@ -165,19 +198,20 @@ export class Shard {
 
   /** Whether the entry holds memory beyond its slot. */
   hasWeight(slot: number): boolean {
-    return this.#placeOfLog(slot) > 0 || this.attachment(slot) !== undefined;
+    return this.#logOf(slot) > 0 || this.attachment(slot) !== undefined;
   }
 
   hasLog(slot: number): boolean {
-    return this.#placeOfLog(slot) > 0 || "root" in (this.attachment(slot) ?? {});
+    return this.#logOf(slot) > 0 || "root" in (this.attachment(slot) ?? {});
   }
 
   /** Moves a log's units into its newest entry. They then count for longer than they should, and never for less. */
   foldLog(slot: number): void {
-    const doubles = this.#doubles;
-    this.#removeLog(slot);
-    doubles[slot * DOUBLES + 2] += doubles[slot * DOUBLES + 3];
-    doubles[slot * DOUBLES + 3] = 0;
+    const counts = { expiresAt: 0, used: 0, extra: 0, generation: 0 };
+    this.read(slot, counts, emptyList());
+    counts.used += counts.extra;
+    counts.extra = 0;
+    this.write(slot, counts, EMPTY_LIST, this.worth(slot));
     this.attach(slot, undefined);
   }
 
@@ -213,19 +247,30 @@ export class Shard {
   }
 
   /** It is above 0 only if the entry has a short log. */
-  #placeOfLog(slot: number): number {
-    return -this.#doubles[slot * DOUBLES + 3];
+  #logOf(slot: number): Handle {
+    return (0 - this.#words[slot * WORDS + LOG]) | 0;
+  }
+
+  #readWithLog(at: number, counter: Counts, log: List): undefined {
+    const words = this.#words;
+    const used = words[at + Word.Used];
+    counter.used = used;
+    counter.extra = words[at + Word.Extra];
+    log.first = counter.expiresAt - words[at + AGE];
+    this.#logs.open(-words[at + LOG] | 0, log);
+    if (used < 0) this.#logs.readHeader(log, counter);
   }
 
   #removeLog(slot: number): void {
-    const place = this.#placeOfLog(slot);
-    if (place > 0) this.#doubles[slot * DOUBLES + 3] = this.#logs.remove(place | 0);
+    if (this.#logOf(slot) <= 0) return;
+    this.#logs.remove(this.#logOf(slot));
+    this.#words[slot * WORDS + LOG] = 0;
   }
 
-  #replaceLog(slot: number, log: List, extra: number): void {
+  #replaceLog(slot: number, log: List): Handle {
     this.#removeLog(slot);
     if (this.#logs.isFullFor(log) && this.#hasSparseLogs(SPARSE_IN_DECISION)) this.#packLogs();
-    this.#doubles[slot * DOUBLES + 3] = log.length > 0 ? -this.#logs.add(log, extra) : extra;
+    return this.#logs.add(log);
   }
 
   /** Packing walks every slot, so it waits until it frees a number for each. */
@@ -237,12 +282,11 @@ export class Shard {
     const old = this.#logs;
     let held = 0;
     for (let slot = 0; slot < this.capacity; slot++) {
-      if (this.#placeOfLog(slot) > 0) held += old.sizeAt(this.#placeOfLog(slot));
+      if (this.#logOf(slot) > 0) held += sizeOf(this.#logOf(slot));
     }
     this.#logs = new LogArena(this.#usage, held + (held >> 4));
     for (let slot = 0; held > 0 && slot < this.capacity; slot++) {
-      const place = this.#placeOfLog(slot);
-      if (place > 0) this.#doubles[slot * DOUBLES + 3] = -this.#logs.adopt(old, place | 0);
+      if (this.#logOf(slot) > 0) this.#words[slot * WORDS + LOG] = -this.#logs.adopt(old, this.#logOf(slot));
     }
   }
 
@@ -296,7 +340,7 @@ export class Shard {
   #adopt(from: Int32Array, at: number, attachment: Attachment | undefined): void {
     const words = this.#words;
     const slot = this.find(from[at + 1], from[at]);
-    for (let word = 0; word < WORDS; word++) words[slot * WORDS + word] = from[at + word];
+    for (let field = 0; field < WORDS; field++) words[slot * WORDS + field] = from[at + field];
     if (attachment) this.#attachmentsToWrite()[slot] = attachment;
     this.size++;
   }

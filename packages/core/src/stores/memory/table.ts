@@ -48,6 +48,11 @@ export class Table {
     return this.shardOf(low);
   }
 
+  /** Lets go of every entry, for good. A claim may still point to the table. */
+  discard(): void {
+    this.shards.length = this.#directory.length = 0;
+  }
+
   remove(high: number, low: number): void {
     const shard = this.shardOf(low);
     const slot = shard.find(high, low);

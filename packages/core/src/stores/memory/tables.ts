@@ -58,6 +58,7 @@ export class Tables {
     const table = this.find(quota);
     if (!table) return;
     table.isRetired = true;
+    table.discard();
     this.#byRule.delete(quota.recordName);
     this.usage.add(-table.usage.keys, -table.usage.bytes);
   }
