@@ -2,10 +2,11 @@
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { isDeepStrictEqual } from "node:util";
 import ts from "typescript";
 import tstl from "typescript-to-lua";
+import { folded } from "./lua/fold.mjs";
 import { inlined, marked } from "./lua/inline.mjs";
+import { joined } from "./lua/join.mjs";
 import { link } from "./lua/link.mjs";
 import { simplified } from "./lua/simplify.mjs";
 import { contains, renamed, shortName } from "./lua/tree.mjs";
@@ -32,13 +33,14 @@ const { program, eagerNames } = link({
 
 function untilSettled(tree, step) {
   const next = step(tree);
-  return isDeepStrictEqual(next, tree) ? tree : untilSettled(next, step);
+  return next === tree ? tree : untilSettled(next, step);
 }
 
 /** Each round can show which function a variable holds, and so lets the next inline more. */
 function printer(typeScript, host, fileName, file) {
   const start = renamed(marked(file, eagerNames));
-  const tree = untilSettled(start, (it) => untilSettled(inlined(it), simplified));
+  const flat = untilSettled(start, (it) => untilSettled(inlined(it), simplified));
+  const tree = untilSettled(flat, (it) => joined(folded(simplified(it))));
   // The long path's claims are made inside functions.
   if (contains(tree, (node) => node.key?.value === "storedExpiresAt"))
     throw new Error(

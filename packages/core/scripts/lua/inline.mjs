@@ -32,7 +32,7 @@ function isToInline({ value, assigned, reads }) {
 // Each of the functions below adds to `before` the statements that have to run first, and gives what is left.
 
 function saved(value, before) {
-  if (lua.isTableFieldExpression(value)) return { ...value, value: saved(value.value, before) };
+  if (value && lua.isTableFieldExpression(value)) return { ...value, value: saved(value.value, before) };
   const name = newName();
   before.push(declare(name, value));
   return lua.createIdentifier(name);
@@ -43,7 +43,8 @@ function savedTarget(target, before) {
   return mapChildren(target, (part) => (lua.isStringLiteral(part) ? part : saved(part, before)));
 }
 
-function expand(callee, values, before) {
+/** The result may be left in `target`. */
+function expand(callee, values, before, target) {
   const { params = [], body } = renamed(callee);
   before.push(...params.map(({ text }, index) => declare(text, values[index])));
   const last = body.statements.at(-1);
@@ -55,12 +56,13 @@ function expand(callee, values, before) {
   }
 
   // An early return becomes a break from a loop that runs once.
-  const result = saved(lua.createNilLiteral(), before);
+  const result = target ?? saved(undefined, before);
   const withBreaks = (node) => {
     if (lua.isReturnStatement(node)) return [assign(result, node.expressions[0]), lua.createBreakStatement()];
     return lua.isFunctionExpression(node) ? node : mapChildren(node, withBreaks);
   };
-  before.push(lua.createRepeatStatement(withBreaks(body), lua.createBooleanLiteral(true)));
+  const statements = [...leading.map(withBreaks), assign(result, hasEnd ? last.expressions[0] : undefined)];
+  before.push(lua.createRepeatStatement(lua.createBlock(statements), lua.createBooleanLiteral(true)));
   return result;
 }
 
@@ -90,7 +92,7 @@ export function inlined(tree) {
   function inShortCircuit(node, before) {
     const left = visit(node.left, before);
     const { value, first } = apart(node.right);
-    if (first.length === 0) return { ...node, left, right: value };
+    if (first.length === 0) return mapChildren(node, (child) => (child === node.left ? left : value));
     const result = saved(left, before);
     before.push(
       when(node.operator === AndOperator ? result : not(result), [...first, assign(result, value)]),
@@ -101,12 +103,28 @@ export function inlined(tree) {
   function inWhile(node) {
     const { value, first } = apart(node.condition);
     const body = visit(node.body);
-    if (first.length === 0) return { ...node, condition: value, body };
+    if (first.length === 0) return mapChildren(node, (child) => (child === node.body ? body : value));
     const statements = [...first, when(not(value), [lua.createBreakStatement()]), ...body.statements];
     return lua.createWhileStatement(lua.createBlock(statements), lua.createBooleanLiteral(true));
   }
 
+  /** A call whose result goes straight into a variable needs no other for it. */
+  function inAssignment({ left: [target], right: [call] }) {
+    const first = [];
+    const { params } = inOrder(call, first);
+    const value = expand(calleeOf(call), params, first, target);
+    return lua.createDoStatement(value === target ? first : [...first, assign(target, value)]);
+  }
+
+  function calleeOf(node) {
+    const variable = lua.isCallExpression(node) && variables.get(node.expression.text);
+    return variable && isToInline(variable) ? variable.value : undefined;
+  }
+
   function inStatement(statement) {
+    const isToVariable =
+      lua.isAssignmentStatement(statement) && statement.left.length === 1 && statement.left[0].text;
+    if (isToVariable && calleeOf(statement.right[0])) return inAssignment(statement);
     const { value, first } = apart(statement);
     if (first.length === 0) return value;
     // A value is no statement in Lua.
@@ -125,8 +143,8 @@ export function inlined(tree) {
     const done = inOrder(node, before);
     // A method gets a variable, by which its calls can be told.
     if (lua.isTableFieldExpression(done) && done.value.inline) return saved(done, before);
-    const callee = lua.isCallExpression(node) && variables.get(node.expression.text);
-    return callee && isToInline(callee) ? expand(callee.value, done.params, before) : done;
+    const callee = calleeOf(node);
+    return callee ? expand(callee, done.params, before) : done;
   }
 
   return visit(tree);

@@ -3,7 +3,7 @@
 import lua from "typescript-to-lua";
 import { childrenOf, contains, declare, mapChildren, variablesOf } from "./tree.mjs";
 
-const hasNoEffect = (value) => value === undefined || !contains(value, lua.isCallExpression);
+const hasNoEffect = (value) => !contains(value, lua.isCallExpression);
 
 /** The names of the fields that anything assigns, on whatever table. */
 function assignedFields(node, names = new Set()) {
@@ -24,7 +24,7 @@ export function simplified(tree) {
 
   /** Whether a value stays the same throughout these statements. */
   function holds(value, statements) {
-    if (lua.isNumericLiteral(value) || lua.isStringLiteral(value) || constantOf(value)) return true;
+    if (lua.isLiteral(value) || constantOf(value)) return true;
     const variable = variables.get(value.text);
     // A function would go on reading it after the statements have run.
     const mayChange = (node) =>
@@ -66,13 +66,13 @@ export function simplified(tree) {
       return node.left.map(({ text }, index) => declare(text, visit(node.right[index])));
     if (node.left?.length !== 1) return visit(node);
     const [variable] = node.left;
-    const value = node.right?.[0];
+    const value = node.right?.[0] ?? lua.createNilLiteral();
     if (lua.isAssignmentStatement(node)) return isUnread(variable) && hasNoEffect(value) ? [] : visit(node);
     if (!constantOf(variable)) return visit(node);
     if (isUnread(variable) && hasNoEffect(value)) return [];
     if (isSplit(variable)) return split(variable);
     // An alias of an alias waits for the next round, when it is known what it stands for.
-    if (!value || aliases.has(value.text) || !holds(value, later)) return visit(node);
+    if (aliases.has(value.text) || !holds(value, later)) return visit(node);
     aliases.set(variable.text, value);
     return [];
   }
@@ -81,8 +81,10 @@ export function simplified(tree) {
     const { statements } = node;
     if (statements)
       return mapChildren(node, (it) => inStatement(it, statements.slice(statements.indexOf(it) + 1)));
-    if (lua.isIdentifier(node)) return { ...(aliases.get(node.text) ?? node) };
+    if (lua.isIdentifier(node)) return aliases.has(node.text) ? { ...aliases.get(node.text) } : node;
     if (!lua.isTableIndexExpression(node)) return mapChildren(node, visit);
+    // Code that never runs can name a field of nil, which Lua would not parse.
+    if (lua.isLiteral(aliases.get(node.table.text) ?? node)) return lua.createIdentifier("unreachable");
     if (isSplit(node.table)) return lua.createIdentifier(`${node.table.text}_${node.index.value}`);
     return heldBy(node) ?? mapChildren(node, visit);
   }

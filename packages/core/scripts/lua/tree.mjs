@@ -3,16 +3,35 @@ import lua from "typescript-to-lua";
 
 const isNode = (value) => value?.kind !== undefined;
 
-export const childrenOf = (node) => Object.values(node).flat().filter(isNode);
-
-/** A copy of the node with each child replaced. In a list, a child may make way for several, or for none. */
-export function mapChildren(node, replace) {
-  const copy = { ...node };
-  for (const [key, value] of Object.entries(node)) {
-    if (Array.isArray(value)) copy[key] = value.flatMap((child) => replace(child));
-    else if (isNode(value)) copy[key] = replace(value);
+export function childrenOf(node) {
+  const children = [];
+  for (const key in node) {
+    const value = node[key];
+    if (Array.isArray(value)) children.push(...value);
+    else if (isNode(value)) children.push(value);
   }
-  return copy;
+  return children;
+}
+
+function mapList(list, replace) {
+  const mapped = [].concat(...list.map((child) => replace(child)));
+  return mapped.length === list.length && mapped.every((child, index) => child === list[index])
+    ? list
+    : mapped;
+}
+
+/**
+ * The node with each child replaced, which is the node itself if none has changed. In a list, a child may make way for
+ * several, or for none.
+ */
+export function mapChildren(node, replace) {
+  let result = node;
+  for (const key in node) {
+    const value = node[key];
+    const mapped = Array.isArray(value) ? mapList(value, replace) : isNode(value) ? replace(value) : value;
+    if (mapped !== value) result = { ...result, [key]: mapped };
+  }
+  return result;
 }
 
 /** Whether the test holds for the node or any below it, leaving out the bodies of functions. */
