@@ -169,6 +169,35 @@ it("reads a saved log", async () => {
   expectCountdown(retryAfterMs, DAY - 2 * HOUR, t);
 });
 
+/** The same counter with its log packed. */
+function packed(kind, windowMs, figures, log) {
+  const entries = doubles(...log.map(([time, units]) => time + units / 2048));
+  return Buffer.concat([counter(kind, windowMs, figures), Buffer.of(0), entries]);
+}
+
+it.each([
+  [2047, packed],
+  [2048, counter],
+])("adds an entry of %i units to a packed log", async (units, layout) => {
+  const t = Date.now();
+  const log = [
+    [t - 9 * HOUR, 2047],
+    [t - 8 * HOUR, 1],
+  ];
+  const saved = packed(0, DAY, [t + DAY - 4 * HOUR, units, 2048], log);
+  await client.set(`${ADA}large`, saved, "PX", DAY);
+  const limiter = limiterOn(client, { ...PATIENT, rules: [{ name: "large", limit: 5000, window: "1d" }] });
+  expect(await limiter.consume("ada")).toMatchObject({ used: 2049 + units });
+
+  const value = await client.getBuffer(`${ADA}large`);
+  const figures = [value.readDoubleLE(11), 1, 2048 + units];
+  expect(value.toString("hex")).toBe(
+    layout(0, DAY, figures, [...log, [t - 4 * HOUR, units]]).toString("hex"),
+  );
+  const { retryAfterMs } = await limiter.peek("ada", { cost: 5000 - 1 - units });
+  expectCountdown(retryAfterMs, DAY - 8 * HOUR, t);
+});
+
 it("reads a saved long log, beside another counter", async () => {
   const t = Date.now();
   const pages = [

@@ -1,5 +1,5 @@
 // A list of numbers. In Redis, script/list.ts stands in for this file. Here a list is changed in place where it has
-// room, so one that has been given to `spliced` or `extended` is not to be used again.
+// room, so one that has been given to a function that returns a list is not to be used again.
 
 /** No list is longer than a log's page. */
 export const MOST_NUMBERS = 156;
@@ -41,6 +41,15 @@ export function spliced(list: List, index: number, count: number, ...others: num
   result.length += others.length - count;
   result.first = numbers[start];
   return result;
+}
+
+/** It only moves the list's start. The array stays as it is, since a store need not save this change. */
+export function withoutFirst(list: List, count: number): List {
+  list.start += count;
+  list.length -= count;
+  list.room -= count;
+  if (list.length > 0) list.first = list.numbers[list.start];
+  return list;
 }
 
 /** The list with two more numbers at its end. */

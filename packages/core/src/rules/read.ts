@@ -4,7 +4,7 @@ import { TimeZone } from "../calendar/time-zone.ts";
 import { ConfigError, invalid } from "../config/error.ts";
 import { checkFields, pathTo } from "../config/fields.ts";
 import { type Duration, fold, readChoice, readLongDuration, readWhole } from "../config/values.ts";
-import { MAX_LOG_LIMIT } from "../kernel/log/algorithm.ts";
+import { MAX_LOG_LIMIT } from "../kernel/log/tree.ts";
 import type { Ban } from "../kernel/types.ts";
 import { ALGORITHM_NAMES, ALGORITHMS } from "./algorithms.ts";
 import type { AlgorithmName, BanOptions, RuleOptions } from "./options.ts";

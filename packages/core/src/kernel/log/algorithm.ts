@@ -1,9 +1,7 @@
 import { EMPTY_LIST, numberAt } from "../list.ts";
 import type { Algorithm, Counter } from "../types.ts";
-import { newestTime, timeOfUnit, unitsUntil } from "./entries.ts";
+import { newestTime, timeOfUnit, unitsUntil, withoutOldest } from "./entries.ts";
 import { takeFrom } from "./tree.ts";
-
-export const MAX_LOG_LIMIT = 100_000;
 
 export interface LogAlgorithm extends Algorithm {
   /** Charges units as of `time`. They go into the open entry if `join` is set, else into a new one. */
@@ -15,27 +13,18 @@ export interface LogAlgorithm extends Algorithm {
  * in the list: it holds `used` units, as of one window before `expiresAt`. So a caller with one entry has no list.
  */
 export function logAlgorithm(
-  append: (counter: Counter, time: number, units: number) => void,
-  dropUntil: (counter: Counter, time: number) => void,
+  append: (counter: Counter, time: number, units: number, cutoff: number) => void,
 ): LogAlgorithm {
-  function closeEntry(counter: Counter, windowMs: number, now: number): void {
-    let cutoff = now - windowMs;
-    // Settling can charge past any limit. Beyond the largest, older entries could change no decision.
-    if (counter.height > 1 && counter.extra > MAX_LOG_LIMIT) {
-      cutoff = Math.max(cutoff, timeOfUnit(counter, counter.extra - MAX_LOG_LIMIT) - 1);
-    }
-    if (counter.extra > 0) dropUntil(counter, cutoff);
-    if (counter.used > 0) append(counter, counter.expiresAt - windowMs, counter.used);
-    counter.used = 0;
-  }
-
   const record: LogAlgorithm["record"] = (counter, windowMs, now, time, units, join) => {
     const { expiresAt } = counter;
     if (now >= expiresAt && counter.height === 0) {
       counter.used = 0;
       counter.extra = 0;
       counter.log = EMPTY_LIST;
-    } else if (!join && time + windowMs > expiresAt) closeEntry(counter, windowMs, now);
+    } else if (!join && time + windowMs > expiresAt && counter.used > 0) {
+      append(counter, expiresAt - windowMs, counter.used, now - windowMs);
+      counter.used = 0;
+    }
     // A charge at the open entry's time, or before it if the clock stepped back, always joins that entry.
     counter.used += units;
     if (time + windowMs > expiresAt) counter.expiresAt = time + windowMs;
@@ -46,11 +35,12 @@ export function logAlgorithm(
 
     advance(counter, quota, now) {
       if (now >= counter.expiresAt) return 0;
-      const stored = counter.used + counter.extra;
+      if (counter.extra === 0) return counter.used;
       const cutoff = now - quota.windowMs;
-      // Mostly there is no list, or its oldest entry has yet to run out.
-      if (counter.extra === 0 || (counter.height === 0 && numberAt(counter.log, 0) > cutoff)) return stored;
-      return stored - unitsUntil(counter, cutoff);
+      // Dropping a tree's entries would write to its pages, so that waits for a charge.
+      if (counter.height > 0) return counter.used + counter.extra - unitsUntil(counter, cutoff);
+      counter.log = withoutOldest(counter, counter.log, cutoff);
+      return counter.used + counter.extra;
     },
 
     waitFor(counter, quota, now, cost) {

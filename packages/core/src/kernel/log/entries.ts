@@ -1,7 +1,7 @@
 // A log's entries, oldest first, each a time and its units. A short log is one flat list. A long one grows into a
 // tree, whose upper entries each stand for a page: its newest time, its units and its number. So no operation reads or
 // writes more than a page on each level, however long the log. The counter's `extra` is the sum of all the units.
-import { extended, type List, lengthOf, numberAt, spliced } from "../list.ts";
+import { extended, type List, lengthOf, numberAt, withoutFirst } from "../list.ts";
 import type { Counter } from "../types.ts";
 
 function widthAt(height: number): number {
@@ -60,21 +60,18 @@ export function timeOfUnit(counter: Counter, nth: number): number {
 
 /** A flat list without its entries up to and including this time, which it also takes off the counter's `extra`. */
 export function withoutOldest(counter: Counter, page: List, time: number): List {
+  if (numberAt(page, 0) > time) return page;
+  const length = lengthOf(page);
   let end = 0;
-  while (end < lengthOf(page) && numberAt(page, end) <= time) {
+  while (end === 0 || (end < length && numberAt(page, end) <= time)) {
     counter.extra -= numberAt(page, end + 1);
     end += 2;
   }
-  return end > 0 ? spliced(page, 0, end) : page;
+  return withoutFirst(page, end);
 }
 
 /** As `append`, for a log that never outgrows its flat list. */
 export function appendFlat(counter: Counter, time: number, units: number): void {
   counter.log = extended(counter.log, time, units);
   counter.extra += units;
-}
-
-/** Likewise, as `dropUntil`. */
-export function dropFlat(counter: Counter, time: number): void {
-  counter.log = withoutOldest(counter, counter.log, time);
 }

@@ -1,7 +1,9 @@
 // Changes a log of any length, whose shape entries.ts describes.
 import { EMPTY_LIST, extended, type List, lengthOf, numberAt, spliced } from "../list.ts";
 import type { Counter } from "../types.ts";
-import { newestIn, newestTime, pageUnder, withoutOldest } from "./entries.ts";
+import { newestIn, newestTime, pageUnder, timeOfUnit, withoutOldest } from "./entries.ts";
+
+export const MAX_LOG_LIMIT = 100_000;
 
 export const enum Page {
   /** Room for 78 entries, or for 52 on an upper level. Three levels hold 210,000. */
@@ -47,21 +49,6 @@ function appended(
   return spliced(list, end, 0, time, units, page);
 }
 
-/** Adds an entry that is newer than all the others. */
-export function append(counter: Counter, time: number, units: number): void {
-  let log = appended(counter, counter.log, counter.height, time, units);
-  if (log === undefined) {
-    // The full root becomes a page under a new one.
-    const page = counter.pages.allocate();
-    counter.pages.write(page, counter.log);
-    const root = spliced(EMPTY_LIST, 0, 0, newestTime(counter), counter.extra, page);
-    counter.height++;
-    log = appended(counter, root, counter.height, time, units) as List;
-  }
-  counter.log = log;
-  counter.extra += units;
-}
-
 /** Changes the lowest page that has an entry at or after `near`, and brings the levels above it up to date. */
 function descend(
   counter: Counter,
@@ -105,8 +92,27 @@ function withoutUnits(counter: Counter, page: List, time: number, units: number)
 }
 
 /** Drops the entries up to and including this time, but a page of them at most. The rest go with later calls. */
-export function dropUntil(counter: Counter, time: number): void {
-  if (counter.height > 0 || numberAt(counter.log, 0) <= time) update(counter, 0, withoutOldest, time, 0);
+function dropUntil(counter: Counter, cutoff: number): void {
+  // Settling can charge past any limit. Beyond the largest, older entries could change no decision.
+  const excess = counter.height > 1 ? counter.extra - MAX_LOG_LIMIT : 0;
+  const time = excess > 0 ? Math.max(cutoff, timeOfUnit(counter, excess) - 1) : cutoff;
+  update(counter, 0, withoutOldest, time, 0);
+}
+
+/** Adds an entry that is newer than all the others, and drops some of those up to `cutoff`. */
+export function append(counter: Counter, time: number, units: number, cutoff: number): void {
+  if (counter.height > 0) dropUntil(counter, cutoff);
+  let log = appended(counter, counter.log, counter.height, time, units);
+  if (log === undefined) {
+    // The full root becomes a page under a new one.
+    const page = counter.pages.allocate();
+    counter.pages.write(page, counter.log);
+    const root = spliced(EMPTY_LIST, 0, 0, newestTime(counter), counter.extra, page);
+    counter.height++;
+    log = appended(counter, root, counter.height, time, units) as List;
+  }
+  counter.log = log;
+  counter.extra += units;
 }
 
 /** Takes up to this many units from the first entry at or after this time. There has to be one. */

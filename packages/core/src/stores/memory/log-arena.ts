@@ -33,9 +33,10 @@ const SIZES = Uint8Array.from({ length: 256 }, (_, length) => blockSize(length))
 export const sizeOf = (handle: Handle): number => SIZES[handle & 255];
 
 /** The new handle of a list that was opened with this one, or 0 if it no longer belongs in its block. */
-export function closed(handle: Handle, { start, length }: List): Handle {
-  // One that has moved out starts at 0. If the block has moved since, it took the kernel's changes along.
-  return start > 0 && SIZES[length] === SIZES[handle & 255] ? (handle & ~255) | length : 0;
+export function closed(handle: Handle, { numbers, length, room, spare }: List): Handle {
+  // If the block has moved since, it took the kernel's changes along.
+  const fillsBlock = numbers !== spare && room + Header.Size === sizeOf(handle);
+  return fillsBlock && SIZES[length] === sizeOf(handle) ? (handle & ~255) | length : 0;
 }
 
 const sizeClass = (size: number): number => size >> 3;

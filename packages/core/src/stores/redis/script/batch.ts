@@ -1,9 +1,9 @@
 // What one run of the script knows. The lists run beside `keys`.
-import { type Algorithm, type Claim, type Counter, type Details, Verdict } from "../../../kernel/types.ts";
+import { type Algorithm, type Claim, type Counter, Verdict } from "../../../kernel/types.ts";
 import { ReplyStatus } from "../wire-layout.ts";
 import type { ScriptCounter, ScriptQuota } from "./counter.ts";
 import { EMPTY_LIST } from "./list.ts";
-import { KEYS } from "./lua.ts";
+import { KEYS, redis } from "./lua.ts";
 
 export interface ScriptClaim extends Claim {
   quota: ScriptQuota;
@@ -21,23 +21,24 @@ export const batch = {
   checksEnd: 0,
   quotas: [] as ScriptQuota[],
   /** Its parts. The first is kept for the header. */
-  reply: [""],
+  reply: undefined as unknown as string[],
   replyLength: 1,
-  undoLength: 0,
   keys: KEYS,
-  /** What each key holds, but for any newer head. */
+  /** What each key held as the script began. */
+  stored: undefined as unknown as (string | false)[],
+  /** What it holds now, but for any newer head. */
   values: undefined as unknown as (string | false)[],
   /** The same as `values`, or else a counter's new head. */
   heads: undefined as unknown as (string | false)[],
   /** Set if `values` may hold only the start of a long record. */
   mayBeCut: false,
+  /** `SET … KEEPTTL` came with Redis 6, as `setresp` did. It costs half as much as setting an expiry. */
+  keepsTtl: redis.setresp !== undefined,
   /** Set by the long path, whose functions are not even defined until it is taken. */
   writeFullRecords: undefined as (() => void) | undefined,
   /** Anything but Done stops the script before it writes. */
   status: ReplyStatus.Done as ReplyStatus,
 };
-
-export const NO_DETAILS: Details = {};
 
 /** Naming every field sizes a table at once. */
 export function newClaim(
@@ -61,7 +62,7 @@ export function newClaim(
     quota,
     keyIndex,
     cost,
-    details: NO_DETAILS,
+    details: {},
     counter,
     isFull: false,
     verdict: Verdict.Allowed,

@@ -23,19 +23,23 @@ export interface ScriptCounter extends Counter {
   storedExpiresAt: number;
 }
 
+const enum Slack {
+  LeastMs = 1000,
+}
+
 /**
  * Setting an expiry doubles the cost of a write, and a log's moves with each charge. So its key expires at the next
  * multiple of this, which seldom changes.
  */
 export function slackOf(kind: Kind, windowMs: number): number {
   const keepsLog = kind === Kind.SlidingWindow || kind === Kind.SlidingLog || kind === Kind.Concurrency;
-  return keepsLog ? Math.ceil(windowMs / Grain.Window) : 1;
+  return keepsLog ? Math.max(Slack.LeastMs, Math.ceil(windowMs / Grain.Window)) : 1;
 }
 
 /** Returns whether `value` is this quota's counter. `head` is its head, which may be newer than the value's own. */
 export function readCounter(counter: ScriptCounter, quota: CounterId, head: string, value: string): boolean {
   const size = value.length;
-  if (size !== Bytes.ShortHead && (size < Bytes.Head || (size - Bytes.Head) % 8 !== 0)) return false;
+  if (size !== Bytes.ShortHead && (size < Bytes.Head || (size - Bytes.Head) % 8 > 1)) return false;
   const [shape, generation, window, expiresAt, used, extra] = unpackBytes<HeadFields>(
     size === Bytes.ShortHead ? Stored.ShortHead : Stored.Head,
     head,

@@ -3,10 +3,10 @@ import { createAlgorithm } from "../../../kernel/algorithms/index.ts";
 import { amend } from "../../../kernel/amend.ts";
 import { decide } from "../../../kernel/decide.ts";
 import { alwaysCharges, decides } from "../../../kernel/operations.ts";
-import { Kind, Operation } from "../../../kernel/types.ts";
+import { type Details, Kind, Operation } from "../../../kernel/types.ts";
 import { Bytes } from "../stored-format.ts";
 import { type CheckFields, Format, Mark, PERIOD_BYTES } from "../wire-layout.ts";
-import { batch, NO_DETAILS, newClaim, type ScriptClaim } from "./batch.ts";
+import { batch, newClaim, type ScriptClaim } from "./batch.ts";
 import { applyPeriod } from "./calendar.ts";
 import { finish, load } from "./claims.ts";
 import type { ScriptQuota } from "./counter.ts";
@@ -15,6 +15,8 @@ import { carryFormersOver } from "./former-windows.ts";
 import { findWindow, reset } from "./full-claims.ts";
 import { unpackBytes } from "./lua.ts";
 import { applyOwnLimit } from "./own-limit.ts";
+
+const NO_DETAILS: Details = {};
 
 /** For each algorithm, a claim for each of a request's checks. Tables are dear in Lua, so they are used again. */
 const pools: Record<number, ScriptClaim[] | undefined> = {};

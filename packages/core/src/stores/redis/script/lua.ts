@@ -47,8 +47,3 @@ export const sub = string.sub;
 export function digits(whole: number): string {
   return string.format("%d", whole);
 }
-
-/** `SET … KEEPTTL` came with Redis 6, as `setresp` did. It costs half as much as setting an expiry. */
-export function hasKeepTtl(): boolean {
-  return redis.setresp !== undefined;
-}

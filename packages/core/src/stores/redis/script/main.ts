@@ -38,9 +38,12 @@ export function main(): string {
     batch.keys = ARGV;
   }
   batch.mayBeCut = mayBeLong === 1 || ARGV.length > 1;
-  batch.values = batch.mayBeCut ? readStarts() : redis.call("MGET", ...KEYS);
+  batch.stored = batch.mayBeCut ? readStarts() : redis.call("MGET", ...KEYS);
   if (batch.status !== ReplyStatus.Done) return replyHeader(now, batch.status);
-  batch.heads = [...batch.values];
+  batch.values = [...batch.stored];
+  batch.heads = [...batch.stored];
+  // A table that starts at about its size is spared growing step by step.
+  batch.reply = ["", "", "", ...batch.keys];
 
   const { checksEnd, reply } = batch;
   for (let quotaAt = checksEnd; quotaAt <= request.length; ) quotaAt = readQuota(request, quotaAt);

@@ -2,21 +2,18 @@
 import { Bytes } from "../stored-format.ts";
 import { batch, type ScriptClaim, startCounter } from "./batch.ts";
 import { readCounter } from "./counter.ts";
-import { digits, hasKeepTtl, redis, sub } from "./lua.ts";
+import { digits, redis, sub } from "./lua.ts";
 import { hasNoOldKey } from "./old-keys.ts";
-
-const enum Expiry {
-  Unchanged = -1,
-  Passed = 0,
-}
 
 const enum Join {
   /** Lua copies and hashes each new string. From this length, that costs more than writing the head by itself. */
   Longest = 120,
 }
 
-/** When each key expires whose value has to be written whole. For the others, any new head is written in place. */
-export const rewrites: Record<number, number | undefined> = {};
+const EXPIRED = 0;
+
+/** For each key whose expiry has to be set, the new one. */
+export const expiries: Record<number, number | undefined> = {};
 
 /** Returns whether the claim's record is its counter alone, or there is none. */
 export function loadPlain(claim: ScriptClaim): boolean {
@@ -33,19 +30,21 @@ export function savePlain(claim: ScriptClaim, head: string): void {
   const { expiresAt, storedExpiresAt, log } = claim.counter;
   const { slackMs } = claim.quota;
   const value = batch.values[keyIndex];
-  const keyExpiresAt = expiresAt > batch.now ? expiresAt + (-expiresAt % slackMs) : Expiry.Passed;
-  const isShort = head.length === Bytes.ShortHead;
   batch.heads[keyIndex] = head;
-  if (value === false || keyExpiresAt !== storedExpiresAt + (-storedExpiresAt % slackMs))
-    rewrites[keyIndex] = keyExpiresAt;
-  else if (isShort ? value.length === Bytes.ShortHead : log === value) return;
-  else rewrites[keyIndex] = rewrites[keyIndex] ?? (hasKeepTtl() ? Expiry.Unchanged : keyExpiresAt);
-  // The head that it starts with is passed over.
-  batch.values[keyIndex] = isShort ? head : log;
+  // The head that a log starts with is passed over.
+  if (head.length > Bytes.ShortHead) batch.values[keyIndex] = log;
+  else if (value === false || value.length > Bytes.ShortHead) batch.values[keyIndex] = head;
+
+  const { now } = batch;
+  const later = expiresAt - storedExpiresAt;
+  const isLive = value !== false && storedExpiresAt > now;
+  if (isLive && later >= 0 && later <= -storedExpiresAt % slackMs && batch.keepsTtl) return;
+  expiries[keyIndex] = expiresAt > now ? expiresAt + (-expiresAt % slackMs) : EXPIRED;
 }
 
 export function hasChanged(keyIndex: number): boolean {
-  return rewrites[keyIndex] !== undefined || batch.heads[keyIndex] !== batch.values[keyIndex];
+  const stored = batch.stored[keyIndex];
+  return batch.heads[keyIndex] !== stored || batch.values[keyIndex] !== stored;
 }
 
 /** The key's value, with the changes so far. */
@@ -58,9 +57,10 @@ export function currentValue(keyIndex: number): string | false {
 
 /** From here on, the key is neither absent nor a plain record. */
 export function takeOver(keyIndex: number): void {
+  batch.stored[keyIndex] = "";
   batch.values[keyIndex] = "";
   batch.heads[keyIndex] = "";
-  rewrites[keyIndex] = undefined;
+  expiries[keyIndex] = undefined;
 }
 
 /** Formatting a number is slow, and a batch's keys mostly expire together. */
@@ -79,20 +79,20 @@ export function setValue(key: string, value: string, expiresAt: number): void {
 }
 
 export function writePlainRecords(): void {
-  const { keys, values, heads } = batch;
+  const { keys, stored, values, heads } = batch;
   const { call } = redis;
   for (let index = 0, count = keys.length; index < count; index++) {
     const head = heads[index] as string;
-    const expiresAt = rewrites[index];
-    if (expiresAt === undefined) {
-      if (head !== values[index]) call("SETRANGE", keys[index], "0", head);
-    } else if (expiresAt === Expiry.Passed) call("DEL", keys[index]);
-    else {
-      const isJoined = (values[index] as string).length <= Join.Longest;
-      const value = (isJoined ? currentValue(index) : values[index]) as string;
-      if (expiresAt === Expiry.Unchanged) call("SET", keys[index], value, "KEEPTTL");
-      else setValue(keys[index], value, expiresAt);
-      if (!isJoined) call("SETRANGE", keys[index], "0", head);
+    const value = values[index] as string;
+    const expiresAt = expiries[index];
+    if (expiresAt === undefined && value === stored[index]) {
+      if (head !== value) call("SETRANGE", keys[index], "0", head);
+    } else {
+      const isJoined = value.length <= Join.Longest;
+      const whole = isJoined ? (currentValue(index) as string) : value;
+      if (expiresAt === undefined) call("SET", keys[index], whole, "KEEPTTL");
+      else setValue(keys[index], whole, expiresAt);
+      if (!isJoined && expiresAt !== EXPIRED) call("SETRANGE", keys[index], "0", head);
     }
   }
 }

@@ -7,7 +7,7 @@ import { slidingWindow } from "../../../kernel/algorithms/sliding-window.ts";
 import { tokenBucket } from "../../../kernel/algorithms/token-bucket.ts";
 import { admit, assess } from "../../../kernel/assess.ts";
 import { logAlgorithm } from "../../../kernel/log/algorithm.ts";
-import { appendFlat, dropFlat } from "../../../kernel/log/entries.ts";
+import { appendFlat } from "../../../kernel/log/entries.ts";
 import { Page } from "../../../kernel/log/tree.ts";
 import { hasNotes } from "../../../kernel/period.ts";
 import { type Algorithm, Kind, Verdict } from "../../../kernel/types.ts";
@@ -20,13 +20,12 @@ import { unpackBytes } from "./lua.ts";
 import { loadPlain, savePlain } from "./plain-records.ts";
 import { copyQuota } from "./quota.ts";
 import { addAnswer } from "./reply.ts";
-import { remember, undo } from "./undo.ts";
+import { beginRequest, remember, undoRequest } from "./undo.ts";
 
 /** Carries out requests for as long as it can, and gives the position of the first that it has left alone. */
 export function runShortPath(from: number): number {
   const { request, checksEnd, quotas, now } = batch;
   let requestAt = from;
-  let { generation, replyLength } = batch;
   /** A request's checks are charged as they come. If a later one is refused, it starts over and spends nothing. */
   let spend = true;
 
@@ -36,10 +35,9 @@ export function runShortPath(from: number): number {
 
   let at = from;
   while (at < checksEnd) {
-    const [marked, quotaIndex, keyIndex, cost, next] = unpackBytes<CheckFields>(Format.Check, request, at);
+    let [marked, quotaIndex, keyIndex, cost, next] = unpackBytes<CheckFields>(Format.Check, request, at);
     if (marked < Mark.Plain) break;
-    const isFirst = at === requestAt;
-    at = next;
+    if (marked < Mark.Plain + Mark.Last && at === requestAt) beginRequest();
     if (quotaIndex !== lastQuotaIndex) {
       copyQuota(quotas[quotaIndex], quota);
       lastQuotaIndex = quotaIndex;
@@ -73,7 +71,7 @@ export function runShortPath(from: number): number {
       if (hasNotes(claim.counter)) return false;
       if (marked % Mark.Last >= Mark.HasPeriod) {
         applyPeriod(claim, next);
-        at += PERIOD_BYTES;
+        next += PERIOD_BYTES;
       }
       return true;
     };
@@ -83,27 +81,24 @@ export function runShortPath(from: number): number {
     if (kind === Kind.SlidingWindow) verdict = runCheck(slidingWindow(), always);
     else if (kind === Kind.FixedWindow) verdict = runCheck(fixedWindow(), beginsPeriod);
     else if (kind === Kind.SlidingCounter) verdict = runCheck(slidingCounter(), always);
-    else if (kind === Kind.SlidingLog) verdict = runCheck(logAlgorithm(appendFlat, dropFlat), fitsPage);
+    else if (kind === Kind.SlidingLog) verdict = runCheck(logAlgorithm(appendFlat), fitsPage);
     else verdict = runCheck(tokenBucket(), always);
 
-    let isDone = marked >= Mark.Plain + Mark.Last;
-    if (verdict !== Verdict.Allowed) {
-      if (verdict === undefined) break;
-      if (spend && !isFirst) {
-        undo(generation, replyLength);
-        at = requestAt;
-        isDone = false;
-      }
+    if (verdict === undefined) break;
+    if (verdict !== Verdict.Allowed && spend && at > requestAt) {
+      undoRequest();
+      at = requestAt;
       spend = false;
-    }
-    if (isDone) {
-      requestAt = at;
-      ({ generation, replyLength } = batch);
-      batch.undoLength = 0;
+    } else if (marked >= Mark.Plain + Mark.Last) {
+      at = next;
+      requestAt = next;
       spend = true;
+    } else {
+      at = next;
+      if (verdict !== Verdict.Allowed) spend = false;
     }
   }
 
-  undo(generation, replyLength);
+  if (at > requestAt) undoRequest();
   return requestAt;
 }
