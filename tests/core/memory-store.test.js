@@ -124,10 +124,10 @@ describe("the table", () => {
   it("tells apart keys whose bytes are alike", () => {
     const { limiter } = open(ruleOf("fixed-window", 1));
     const keys = ["\u0100", "\0\x01", "\0", "\0\0", "\ud800", "\ud801", "\ufffd", "ab", "\u6261"];
-    keys.push(...[256, 257, 512].map((length) => "\0".repeat(length)));
-    const far = "-".repeat(31);
+    keys.push(...[255, 256, 257, 510, 512].map((length) => "\0".repeat(length)));
+    const far = "-".repeat(254);
     keys.push(`a${far}b`, `b${far}a`, "\u0161\u0261", "\u0261\u0161", "");
-    keys.push("\u8000\u8000", "\0\u8000", "\u8000\0", `${far}\u0161`, `${far}a${"\0".repeat(31)}\x01`);
+    keys.push("\u8000\u8000", "\0\u8000", "\u8000\0", `${far}\u0161`, `${far}a${"\0".repeat(254)}\x01`);
     expect(keys.filter((key) => !limiter.consumeSync(key).allowed)).toEqual([]);
   });
 });

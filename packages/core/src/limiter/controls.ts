@@ -50,12 +50,12 @@ export class Controls {
     }
   }
 
-  async reset(targets: RuleAndKey[]): Promise<void> {
+  reset(targets: RuleAndKey[]): Promise<void> {
     const writes: Promise<void>[] = [];
     for (const { rule, key } of targets) {
       for (const check of rule.checksForEveryWindow(key)) writes.push(this.#run(Operation.Reset, [check]));
     }
-    await (writes.length === 1 ? writes[0] : Promise.all(writes));
+    return writes.length === 1 ? writes[0] : Promise.all(writes).then(() => {});
   }
 
   /** Resets those who are listed as blocked under this key, and returns whether there were any. */

@@ -201,20 +201,11 @@ export class Outcome implements Decision {
   #charges: Charge[] | Fit | Answers | undefined;
 
   constructor(rules: RuleDecision[], charges?: Charge[] | Fit | Answers) {
-    // V8 makes room in an object only for the fields that the constructor itself sets.
-    const figures = rules.length === 1 && !rules[0].shadow ? rules[0] : summaryOf(rules);
     this.#charges = charges;
-    this.allowed = figures.allowed;
-    this.reason = figures.reason;
-    this.rule = figures.name;
-    this.limit = figures.limit;
-    this.remaining = figures.remaining;
-    this.used = figures.used;
-    this.overage = figures.overage;
-    this.retryAfterMs = figures.retryAfterMs;
-    this.resetMs = figures.resetMs;
-    this.delayMs = figures.delayMs;
-    this.degraded = figures.degraded;
+    // V8 makes room in an object for the fields that its constructor sets, and eight more. The rest would lie apart.
+    this.allowed = true;
+    this.reason = undefined;
+    showFigures(this, rules);
     this.rules = rules;
   }
 
@@ -251,8 +242,23 @@ export class Outcome implements Decision {
 
   /** Works out the request's figures from those of its rules, which a settlement changes. */
   sumUp(): void {
-    Object.assign(this, new Outcome(this.rules));
+    showFigures(this, this.rules);
   }
+}
+
+function showFigures(decision: Decision, rules: RuleDecision[]): void {
+  const figures = rules.length === 1 && !rules[0].shadow ? rules[0] : summaryOf(rules);
+  decision.allowed = figures.allowed;
+  decision.reason = figures.reason;
+  decision.rule = figures.name;
+  decision.limit = figures.limit;
+  decision.remaining = figures.remaining;
+  decision.used = figures.used;
+  decision.overage = figures.overage;
+  decision.retryAfterMs = figures.retryAfterMs;
+  decision.resetMs = figures.resetMs;
+  decision.delayMs = figures.delayMs;
+  decision.degraded = figures.degraded;
 }
 
 fixLayout(plainOutcome({} as Quota, 0, 0, 0, 0, 0));

@@ -86,7 +86,9 @@ export class Rule {
 
   /** A check for each window that this process has seen the rule count in. */
   checksForEveryWindow(key: string): Check[] {
-    return [...this.#quotas.byWindow.values()].map((quota) => this.check(quota, key, 0));
+    const checks: Check[] = [];
+    for (const quota of this.#quotas.byWindow.values()) checks.push(this.check(quota, key, 0));
+    return checks;
   }
 
   /** The windows that a counter of this length can be for. */

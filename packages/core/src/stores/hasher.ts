@@ -6,7 +6,7 @@ export interface Fingerprint {
   readonly low: number;
 }
 
-const BLOCK = 32;
+const BLOCK = 255;
 /** For each half, a random multiplier for each position in a block, and one for a label: the block's length and shift. */
 const HIGH = getRandomValues(new Int32Array(BLOCK + 1));
 const LOW = getRandomValues(new Int32Array(BLOCK + 1));
@@ -31,7 +31,7 @@ export class Hasher implements Fingerprint {
   /** Takes in a block of characters, without their lowest `shift` bits. Gives all the bits that any of them has. */
   #addBlock(key: string, start: number, shift: number): number {
     const count = Math.min(BLOCK, key.length - start);
-    const label = 1 + count + 8 * shift;
+    const label = 1 + count + (shift > 0 ? BLOCK + 1 : 0);
     let high = (this.high + Math.imul(label, HIGH[BLOCK])) | 0;
     let low = (this.low + Math.imul(label, LOW[BLOCK])) | 0;
     let bits = 0;

@@ -32,9 +32,11 @@ export class Resets {
 }
 
 const ruleName = new Hasher();
+let hashedName: string | undefined;
 
 /** 53 bits, since making and hashing a string would cost more than all the rest of a reset. */
 function idOf({ recordName }: Quota, { high, low }: Fingerprint): number {
-  ruleName.hash(recordName);
+  if (recordName !== hashedName) ruleName.hash(recordName);
+  hashedName = recordName;
   return (high ^ ruleName.low) * 2 ** 21 + ((low ^ ruleName.high) >>> 11);
 }
