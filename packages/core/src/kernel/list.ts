@@ -7,18 +7,20 @@ export const MOST_NUMBERS = 156;
 /** A stretch of an array, which may hold other lists too. */
 export interface List {
   numbers: Float64Array;
+  /** Where its stretch begins. `start` lies past that once `withoutFirst` has dropped some numbers. */
+  base: number;
   start: number;
   length: number;
   /** A copy of its first number. Most decisions read no other, and so do not wait for the array to come from memory. */
   first: number;
-  /** How long it can grow where it is. */
+  /** How long its stretch is. */
   room: number;
   /** Set on a list that is pointed at one stretch after another. It moves here when it outgrows one. */
   readonly spare: Float64Array | undefined;
 }
 
 export function emptyList(spare?: Float64Array): List {
-  return { numbers: spare ?? new Float64Array(0), start: 0, length: 0, first: NaN, room: 0, spare };
+  return { numbers: spare ?? new Float64Array(0), base: 0, start: 0, length: 0, first: NaN, room: 0, spare };
 }
 
 export const EMPTY_LIST: List = emptyList();
@@ -47,7 +49,6 @@ export function spliced(list: List, index: number, count: number, ...others: num
 export function withoutFirst(list: List, count: number): List {
   list.start += count;
   list.length -= count;
-  list.room -= count;
   if (list.length > 0) list.first = list.numbers[list.start];
   return list;
 }
@@ -65,8 +66,9 @@ export function extended(list: List, first: number, second: number): List {
 
 /** A copy that shares its array with no other list. */
 export function copyOf(list: List): List {
-  const { numbers, start, length, first, room } = list;
-  return moveTo(new Float64Array(MOST_NUMBERS), { numbers, start, length, first, room, spare: undefined });
+  const { numbers, base, start, length, first, room } = list;
+  const copy = { numbers, base, start, length, first, room, spare: undefined };
+  return moveTo(new Float64Array(MOST_NUMBERS), copy);
 }
 
 /** A loop, since `set` needs a subarray, which costs more than copying a list. */
@@ -81,14 +83,17 @@ export function copyNumbers(
 }
 
 function withRoom(list: List, more: number): List {
-  if (list.length + more <= list.room) return list;
-  return list.spare ? moveTo(list.spare, list) : copyOf(list);
+  const { numbers, base, start, length } = list;
+  if (length + more > list.room) return list.spare ? moveTo(list.spare, list) : copyOf(list);
+  if (start > base) numbers.copyWithin(base, start, start + length);
+  list.start = base;
+  return list;
 }
 
 function moveTo(numbers: Float64Array, list: List): List {
   copyNumbers(list.numbers, list.start, list.length, numbers, 0);
   list.numbers = numbers;
-  list.start = 0;
+  list.base = list.start = 0;
   list.room = numbers.length;
   return list;
 }

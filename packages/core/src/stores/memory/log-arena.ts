@@ -33,10 +33,10 @@ const SIZES = Uint8Array.from({ length: 256 }, (_, length) => blockSize(length))
 export const sizeOf = (handle: Handle): number => SIZES[handle & 255];
 
 /** The new handle of a list that was opened with this one, or 0 if it no longer belongs in its block. */
-export function closed(handle: Handle, { numbers, length, room, spare }: List): Handle {
-  // If the block has moved since, it took the kernel's changes along.
-  const fillsBlock = numbers !== spare && room + Header.Size === sizeOf(handle);
-  return fillsBlock && SIZES[length] === sizeOf(handle) ? (handle & ~255) | length : 0;
+export function closed(handle: Handle, { base, start, length }: List): Handle {
+  // One that has moved out has a base of 0. If the block has moved since, it took the kernel's changes along.
+  const isInPlace = base > 0 && start === base && SIZES[length] === SIZES[handle & 255];
+  return isInPlace ? (handle & ~255) | length : 0;
 }
 
 const sizeClass = (size: number): number => size >> 3;
@@ -74,7 +74,7 @@ export class LogArena {
   /** Points the list at a log, which the kernel then changes where it lies. It reads nothing of the log itself. */
   open(handle: Handle, list: List): void {
     list.numbers = this.#numbers;
-    list.start = placeOf(handle);
+    list.base = list.start = placeOf(handle);
     list.length = lengthOf(handle);
     list.room = sizeOf(handle) - Header.Size;
   }
