@@ -55,9 +55,13 @@ export class MemoryCounter implements Counter {
   }
 
   save(worth: number, now: number): void {
-    const fitsSlot = !this.#hadAttachment && this.height === 0 && !(this.keepsNotes && this.log.length > 0);
-    if (!fitsSlot || this.expiresAt <= now || !this.#isInPlace()) this.#put(worth, now);
-    else if (this.#shard.write(this.#slot, this, this.log, worth))
+    const isInPlace = this.#isInPlace();
+    const stored = isInPlace && this.#hadAttachment ? this.#shard.attachment(this.#slot) : undefined;
+    const attachment = this.#attachment(stored);
+    const log = attachment ? EMPTY_LIST : this.log;
+    if (!isInPlace || attachment !== stored || this.expiresAt <= now) {
+      this.#tables.put(this.table, this.#high, this.#low, { counts: this, log, attachment, worth }, now);
+    } else if (this.#shard.write(this.#slot, this, log, worth))
       this.#tables.makeRoomForBytes(this.table, now);
   }
 
@@ -83,15 +87,13 @@ export class MemoryCounter implements Counter {
     if (stored !== undefined) this.log = extended(this.log, stored[0], stored[1]);
   }
 
-  #put(worth: number, now: number): void {
-    const attachment = this.#attachment();
-    const log = attachment ? EMPTY_LIST : this.log;
-    this.#tables.put(this.table, this.#high, this.#low, { counts: this, log, attachment, worth }, now);
-  }
-
-  #attachment(): Attachment | undefined {
+  #attachment(stored: Attachment | undefined): Attachment | undefined {
     const { log, height, pages } = this;
-    if (height > 0) return { root: log, height, pages, pageCount: pages.count };
+    if (height > 0) {
+      // Mostly its pages have been changed in place, and there are as many as before.
+      const isSame = stored && "root" in stored && stored.root === log && stored.pageCount === pages.count;
+      return isSame ? stored : { root: log, height, pages, pageCount: pages.count };
+    }
     return this.keepsNotes && log.length > 0 ? [numberAt(log, 0), numberAt(log, 1)] : undefined;
   }
 }

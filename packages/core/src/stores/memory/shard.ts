@@ -1,4 +1,3 @@
-import { endianness } from "node:os";
 import { EMPTY_LIST, emptyList, type List } from "../../kernel/list.ts";
 import type { Counts } from "../../kernel/types.ts";
 import type { Fingerprint } from "../hasher.ts";
@@ -25,10 +24,11 @@ const enum Word {
   Extra = 5,
 }
 
-/** How long before `expiresAt` the oldest entry was made. */
-const AGE = endianness() === "LE" ? 6 : 7;
-/** The log's handle, negated. It lies on the sign of `extra`, which is otherwise never negative. */
-const LOG = endianness() === "LE" ? 7 : 6;
+const IS_LITTLE_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
+/** The word for the log's handle, negated. It lies on the sign of the double `extra`, which is never negative. */
+const LOG = IS_LITTLE_ENDIAN ? 7 : 6;
+/** The word for how long before `expiresAt` the oldest entry was made. */
+const AGE = IS_LITTLE_ENDIAN ? 6 : 7;
 
 const WORTHS = 1024;
 const MIN_CAPACITY = 8;
