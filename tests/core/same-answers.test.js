@@ -95,6 +95,38 @@ describe.each([
   });
 });
 
+it.each([
+  ...RATE_ALGORITHMS.map((algorithm) => ({ algorithm })),
+  { algorithm: "fixed-window", overage: 20 },
+  { shadow: true },
+  { ban: { after: 30, within: "1m", for: "1m" } },
+])("memory and Redis answer a busy key's equal calls alike, under %j", async (options) => {
+  const [inMemory, inRedis] = await Promise.all(
+    ["memory", "redis"].map(async (type) => {
+      const { limiter, clock } = open(type, { limit: 60, window: "1m", ...options });
+      const decisions = [];
+      // The third fills the limit exactly, and the sixth passes it.
+      for (const [length, cost, pauseMs] of [
+        [5, 2, 0],
+        [20, 1, 9000],
+        [11, 3, 0],
+        [8, 1, 0],
+        [4, 5, 55_000],
+        [70, 1, 30_000],
+        [6, 2, 200_000],
+      ]) {
+        clock.advance(pauseMs);
+        const calls = Array.from({ length }, () => limiter.consume("ada", { cost }));
+        decisions.push(...(await Promise.all([...calls, limiter.consume("bob")])));
+        if (length === 20) await limiter.settle(decisions.at(-5), 0);
+        if (length === 20) await limiter.settle(decisions[1], 0);
+      }
+      return decisions;
+    }),
+  );
+  expect(inRedis).toEqual(inMemory);
+});
+
 it("memory and Redis keep the same long log", { timeout: 120_000 }, async () => {
   const step = fc.tuple(fc.nat(12), fc.nat(2), fc.nat(400), fc.nat(999));
   const property = fc.asyncProperty(fc.array(step, { minLength: 1500, maxLength: 1500 }), async (steps) => {

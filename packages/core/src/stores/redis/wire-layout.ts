@@ -1,4 +1,4 @@
-// The messages between wire.ts and script/main.ts. They are binary, because formatting numbers as text would double
+// The messages that encode.ts and decode.ts exchange with script/main.ts. They are binary, because formatting numbers as text would double
 // Redis's work. Each part has a format for Lua's `struct`, and a type that names its fields.
 //
 // A request is a Header, then for each check a Check and any Details and Period, and then each Quota.
@@ -10,6 +10,7 @@ export type Flag = 0 | 1;
 export const enum Format {
   Header = "<ddHBd",
   Check = "<BHHd",
+  Run = "<BH",
   Quota = "<BBBdddddddddBssBB",
   Fraction = "<d",
   Former = "<dd",
@@ -41,9 +42,21 @@ export const enum Mark {
   Last = 64,
   /** It only asks for units, under a quota that needs no more than a counter. The short path may take it. */
   Plain = 128,
+  /** In place of all others: a Run follows. */
+  Run = Plain + Last + 15,
 }
 
 export type CheckFields = [markedOperation: number, quotaIndex: number, keyIndex: number, cost: number];
+export const CHECK_BYTES = 13;
+
+export const RUN = 82;
+
+/**
+ * Equal plain checks in a row, as a busy key has, come after a Check for all of their cost and then this. If that is
+ * allowed, they are passed over, and the reply has the Run and one answer for them all. If not, it has no trace of it.
+ */
+export type RunFields = [marker: typeof RUN, length: number];
+export const RUN_BYTES = 3;
 
 export type QuotaFields = [
   kind: Kind,
@@ -111,7 +124,7 @@ export type ReplyHeaderFields = [time: number, status: ReplyStatus];
 
 /**
  * Stands before a head that has its `extra`. The first byte of each part tells which it is: this, a head's shape,
- * `SPECIALS`, or the verdict that begins the Remarks.
+ * `SPECIALS`, `RUN`, or the verdict that begins the Remarks.
  */
 export const LONG_HEAD = "L";
 

@@ -5,7 +5,7 @@ import { batch, type ScriptClaim } from "./batch.ts";
 import { pack } from "./lua.ts";
 
 /** The parts are joined once at the end, since each new string is copied and hashed. */
-function addPart(part: string): void {
+export function addPart(part: string): void {
   batch.reply[batch.replyLength] = part;
   batch.replyLength++;
 }

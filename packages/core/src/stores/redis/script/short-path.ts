@@ -11,15 +11,23 @@ import { appendFlat } from "../../../kernel/log/entries.ts";
 import { Page } from "../../../kernel/log/tree.ts";
 import { hasNotes } from "../../../kernel/period.ts";
 import { type Algorithm, Kind, Verdict } from "../../../kernel/types.ts";
-import { type CheckFields, Format, Mark, PERIOD_BYTES } from "../wire-layout.ts";
+import {
+  CHECK_BYTES,
+  type CheckFields,
+  Format,
+  Mark,
+  PERIOD_BYTES,
+  RUN_BYTES,
+  type RunFields,
+} from "../wire-layout.ts";
 import { batch, newClaim, type ScriptClaim } from "./batch.ts";
 import { applyPeriod } from "./calendar.ts";
 import { headOf, type ScriptQuota } from "./counter.ts";
 import { lengthOf } from "./list.ts";
-import { unpackBytes } from "./lua.ts";
+import { sub, unpackBytes } from "./lua.ts";
 import { loadPlain, savePlain } from "./plain-records.ts";
 import { copyQuota } from "./quota.ts";
-import { addAnswer } from "./reply.ts";
+import { addAnswer, addPart } from "./reply.ts";
 import { beginRequest, remember, undoRequest } from "./undo.ts";
 
 /** Carries out requests for as long as it can, and gives the position of the first that it has left alone. */
@@ -37,7 +45,10 @@ export function runShortPath(from: number): number {
   while (at < checksEnd) {
     let [marked, quotaIndex, keyIndex, cost, next] = unpackBytes<CheckFields>(Format.Check, request, at);
     if (marked < Mark.Plain) break;
-    if (marked < Mark.Plain + Mark.Last && at === requestAt) beginRequest();
+    if (marked === Mark.Run) {
+      beginRequest();
+      addPart(sub(request, next, next + RUN_BYTES - 1));
+    } else if (marked < Mark.Plain + Mark.Last && at === requestAt) beginRequest();
     if (quotaIndex !== lastQuotaIndex) {
       copyQuota(quotas[quotaIndex], quota);
       lastQuotaIndex = quotaIndex;
@@ -84,8 +95,13 @@ export function runShortPath(from: number): number {
     else if (kind === Kind.SlidingLog) verdict = runCheck(logAlgorithm(appendFlat), fitsPage);
     else verdict = runCheck(tokenBucket(), always);
 
-    if (verdict === undefined) break;
-    if (verdict !== Verdict.Allowed && spend && at > requestAt) {
+    if (marked === Mark.Run) {
+      const [, length, first] = unpackBytes<RunFields>(Format.Run, request, next);
+      if (verdict !== Verdict.Allowed) undoRequest();
+      at = verdict === Verdict.Allowed ? first + length * CHECK_BYTES : first;
+      requestAt = at;
+    } else if (verdict === undefined) break;
+    else if (verdict !== Verdict.Allowed && spend && at > requestAt) {
       undoRequest();
       at = requestAt;
       spend = false;

@@ -6,7 +6,7 @@ import { expiries } from "./plain-records.ts";
 const befores: unknown[] = [];
 const request = { beforesLength: 0, replyLength: 0, generation: 0 };
 
-/** For a request of several checks. */
+/** For a request of several checks, or a run. */
 export function beginRequest(): void {
   request.beforesLength = 0;
   request.replyLength = batch.replyLength;

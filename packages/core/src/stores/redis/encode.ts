@@ -1,16 +1,14 @@
-// Writes the script's requests and reads its replies, as wire-layout.ts lays them out.
+// Writes the script's requests, as wire-layout.ts lays them out.
 import { randomInt } from "node:crypto";
 import { carriesUntil } from "../../kernel/carry-over.ts";
 import { spends } from "../../kernel/operations.ts";
-import { lengthOfWindow } from "../../kernel/period.ts";
-import { type Answer, type Counts, Kind, Verdict } from "../../kernel/types.ts";
-import type { Check, Quota, Result } from "../contract.ts";
-import { resultOf } from "../results.ts";
+import { Kind } from "../../kernel/types.ts";
+import type { Check, Quota } from "../contract.ts";
 import type { Command } from "./command.ts";
+import { withLongRecords } from "./decode.ts";
 import { KeyList } from "./key-list.ts";
 import { oldKeysOf, oldNameOf } from "./key-names.ts";
-import { type HeadFields, Stored } from "./stored-format.ts";
-import { StructReader, StructWriter } from "./struct.ts";
+import { StructWriter } from "./struct.ts";
 import {
   type CheckFields,
   type DetailsFields,
@@ -18,15 +16,11 @@ import {
   Format,
   type FormerFields,
   type HeaderFields,
-  LONG_HEAD,
   Mark,
   type PeriodFields,
   type QuotaFields,
-  type RemarksFields,
-  type ReplyHeaderFields,
-  type ReplyStatus,
-  SPECIALS,
-  type SpecialsFields,
+  RUN,
+  type RunFields,
 } from "./wire-layout.ts";
 
 export interface Request {
@@ -44,9 +38,6 @@ export interface Quirks {
 
 const writer = new StructWriter();
 const flag = (value: unknown): Flag => (value ? 1 : 0);
-
-/** A rule that used to be a `sliding-log` still has its callers' long logs in their records. */
-const withLongRecords = new WeakSet<Quota>();
 
 /** Counting on from a random start makes it most unlikely that a counter has the generation of the one before it. */
 let nextGeneration = randomInt(65_536);
@@ -66,7 +57,9 @@ export function encode(
   const firstGeneration = nextGeneration;
   writer.write<HeaderFields>(Format.Header, [0, 0, 0, 0, 0]);
 
-  for (const { operation, checks, keyPrefixes } of commands) {
+  let runEnd = 0;
+  for (let place = 0; place < commands.length; place++) {
+    const { operation, checks, keyPrefixes } = commands[place];
     nextGeneration = (nextGeneration + checks.length) % 65_536;
     for (let index = 0; index < checks.length; index++) {
       const check = checks[index];
@@ -81,6 +74,10 @@ export function encode(
       if (calendar) marks += Mark.HasPeriod;
       if (!details && spends(operation) && check.cost > 0 && needsOnlyCounter(quota, serverTime))
         marks += Mark.Plain;
+      if (marks === Mark.Plain + Mark.Last && place >= runEnd) {
+        runEnd = endOfRun(commands, place);
+        if (runEnd - place >= SHORTEST_RUN) writeRun(runEnd - place, quotaIndex, keyIndex, check.cost);
+      }
       writer.write<CheckFields>(Format.Check, [operation + marks, quotaIndex, keyIndex, check.cost]);
       if (details) writer.write(Format.Details, details);
       if (check.shownKey) writer.writeText(check.shownKey);
@@ -101,6 +98,30 @@ export function encode(
       quotasOffset,
     ]),
   };
+}
+
+/** A run that does not fit costs Redis one check more. */
+const SHORTEST_RUN = 4;
+
+/** Where the commands end that are the same as this one. A bucket's figures do not step by the cost, so it has no runs. */
+function endOfRun(commands: readonly Command[], start: number): number {
+  const { operation, checks, keyPrefixes } = commands[start];
+  const [{ quota, cost }] = checks;
+  let end = start + 1;
+  if (checks.length > 1 || quota.kind === Kind.TokenBucket || quota.kind === Kind.Gcra) return end;
+  for (; end < commands.length; end++) {
+    const next = commands[end];
+    const check = next.checks[0];
+    if (next.keyPrefixes[0] !== keyPrefixes[0] || next.operation !== operation || next.checks.length > 1)
+      break;
+    if (check.quota !== quota || check.cost !== cost || check.calendar || detailsOf(check)) break;
+  }
+  return end;
+}
+
+function writeRun(length: number, quotaIndex: number, keyIndex: number, cost: number): void {
+  writer.write<CheckFields>(Format.Check, [Mark.Run, quotaIndex, keyIndex, length * cost]);
+  writer.write<RunFields>(Format.Run, [RUN, length]);
 }
 
 const SHORT_PATH_KINDS = [
@@ -188,79 +209,4 @@ function detailsOf({
 /** From this time on Redis's clock, the script does nothing with the request. It is the header's first field. */
 export function setDeadline({ payload }: Request, redisTime: number): void {
   payload.writeDoubleLE(redisTime, 0);
-}
-
-export interface Reply {
-  time: number;
-  status: ReplyStatus;
-  /** For each command, if the status is Done. */
-  results(commands: readonly Command[]): Result[][];
-}
-
-export function decode(message: Buffer): Reply {
-  const reader = new StructReader(message);
-  const [time, status] = reader.read<ReplyHeaderFields>(Format.ReplyHeader);
-  const readNext = (check: Check): Result => readResult(reader, check, time);
-  return { time, status, results: (commands) => commands.map(({ checks }) => checks.map(readNext)) };
-}
-
-// Scratch space. NaN makes the fields doubles from the start, so that V8 never has to change their layout.
-const counts: Counts = { generation: 0, expiresAt: NaN, used: NaN, extra: NaN };
-const answer: Answer = {
-  verdict: 0,
-  capacity: NaN,
-  windowMs: NaN,
-  used: NaN,
-  waitMs: NaN,
-  delayMs: NaN,
-  banMs: NaN,
-  alerts: 0,
-};
-
-function readResult(reader: StructReader, check: Check, now: number): Result {
-  const hasSpecials = reader.peekByte() === SPECIALS;
-  if (hasSpecials) readSpecials(reader, check);
-  const hasRemarks = reader.peekByte() <= Verdict.Blocked;
-  const charged = hasRemarks ? readRemarks(reader) : true;
-
-  const hasExtra = reader.peekByte() === LONG_HEAD.charCodeAt(0);
-  if (hasExtra) reader.skipByte();
-  const [, generation, , expiresAt, used, extra] = reader.read<HeadFields>(
-    hasExtra ? Stored.Head : Stored.ShortHead,
-  );
-  counts.generation = generation;
-  counts.expiresAt = expiresAt;
-  counts.used = used;
-  counts.extra = hasExtra ? extra : 0;
-
-  if (!hasRemarks) {
-    answer.verdict = Verdict.Allowed;
-    answer.used = counts.used + counts.extra;
-    answer.waitMs = 0;
-  }
-  if (!hasSpecials) {
-    answer.delayMs = answer.banMs = answer.alerts = 0;
-    answer.capacity = check.quota.capacity;
-    answer.windowMs = lengthOfWindow(check.quota, counts);
-  }
-  return resultOf(check, answer, counts, charged, now);
-}
-
-/** Fills in the answer, and returns whether the check was charged. */
-function readRemarks(reader: StructReader): boolean {
-  const [verdict, charged, used, waitMs] = reader.read<RemarksFields>(Format.Remarks);
-  answer.verdict = verdict;
-  answer.used = used;
-  answer.waitMs = waitMs;
-  return charged === 1;
-}
-
-function readSpecials(reader: StructReader, { quota }: Check): void {
-  const [, delayMs, banMs, capacity, windowMs, alerts, isLong] = reader.read<SpecialsFields>(Format.Specials);
-  answer.delayMs = delayMs;
-  answer.banMs = banMs;
-  answer.capacity = capacity;
-  answer.windowMs = windowMs;
-  answer.alerts = alerts;
-  if (isLong) withLongRecords.add(quota);
 }
