@@ -41,7 +41,7 @@ export class RequestOutcome<Req> implements RequestDecision {
   #source: RequestContext<Req> | Shortcut<Req>;
 
   constructor(source: RequestContext<Req> | Shortcut<Req>) {
-    // V8 makes room in an object only for the fields that the constructor itself sets.
+    // Set here, the fields all get room in the object itself.
     const decision =
       "toContext" in source || source.stack.length === 1 ? source.decision : merge(source.stack);
     this.#source = source;
