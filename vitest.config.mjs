@@ -4,20 +4,29 @@ import { configDefaults, defineConfig } from "vitest/config";
 const ALL = ["packages/*/test/**/*.test.js", "apps/*/test/**/*.test.js", "tests/**/*.test.js"];
 
 /**
- * Files that follow one another in a process, since loading and warming up the frameworks costs more than most of
- * their tests. They have to undo what they change in it. A warning that comes once a process needs a fresh one.
+ * The files of a group follow one another in a process, since loading and warming up frameworks and clients costs more
+ * than most of their tests. A store that has lost its Redis may warn during a later file, so a file that listens for
+ * warnings stays out of the second group. So does one that measures the heap.
  */
-const SHARED = ["tests/http/!(warnings).test.js", "tests/hosts/*.test.js", "tests/core/contract/*.test.js"];
+const GROUPS = {
+  requests: ["tests/http/!(warnings).test.js", "tests/hosts/*.test.js", "tests/core/contract/*.test.js"],
+  stores: [
+    "tests/core/!(in-redis|memory-store).test.js",
+    "tests/fleet/!(outage|write-back).test.js",
+    "tests/monitoring/!(events|stats).test.js",
+    "tests/{plans,docs}/*.test.js",
+    "apps/demo/test/{api,controls,octokit}.test.js",
+  ],
+};
+const GROUPED = Object.values(GROUPS).flat();
 
 export default defineConfig({
   test: {
     projects: [
-      {
-        extends: true,
-        test: { name: "isolated", include: ALL, exclude: [...configDefaults.exclude, ...SHARED] },
-      },
-      { extends: true, test: { name: "shared", include: SHARED, isolate: false } },
-    ],
+      { name: "isolated", include: ALL, exclude: [...configDefaults.exclude, ...GROUPED] },
+      ...Object.entries(GROUPS).map(([name, include]) => ({ name, include, isolate: false })),
+    ].map((test) => ({ extends: true, test })),
+    setupFiles: "tests/support/each-file.js",
     // Tests run the built package, as users do. Node loads it faster than Vite would.
     server: { deps: { external: [/\/dist\//] } },
     globalSetup: "packages/testkit/src/global-setup.js",

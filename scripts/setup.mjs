@@ -1,5 +1,5 @@
 // Installs and builds the workspace with nothing but Node and npm. It shows a step's output only if it fails.
-// `--check` goes on to the lint, the type check and the tests, since turbo needs the pnpm that this fetches.
+// `--check` lints and checks types beside the build, and then runs the tests. Turbo needs the pnpm that this fetches.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -30,5 +30,5 @@ function pnpm(label, args, stdio = "pipe") {
 }
 
 pnpm("Installing", "install --frozen-lockfile --ignore-scripts --prod=false");
-if (!values["no-build"]) pnpm("Building", `run ${values.script}`);
-if (values.check) pnpm("Checking", "--silent run check", "inherit");
+if (values.check) pnpm("Building and checking", "--silent run check", "inherit");
+else if (!values["no-build"]) pnpm("Building", `run ${values.script}`);

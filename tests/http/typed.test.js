@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
-import ts from "typescript";
 import { expect, it } from "vitest";
+import { compile } from "../support/type-errors.js";
 import { tally, times } from "./support/client.js";
 import { listen, useRedis } from "./support/suite.js";
 import { createApp } from "./typed/express.ts";
@@ -13,18 +13,9 @@ it.each(NAMES)(
   "type-checks an app on %s, with no casts and no other framework's types",
   { timeout: 120_000 },
   (name) => {
-    const options = {
-      strict: true,
-      noEmit: true,
-      skipLibCheck: true,
-      types: ["node"],
-      module: ts.ModuleKind.NodeNext,
-    };
-    const program = ts.createProgram([fileURLToPath(new URL(`typed/${name}.ts`, import.meta.url))], options);
-    const problems = ts
-      .getPreEmitDiagnostics(program)
-      .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"));
-    expect(problems).toEqual([]);
+    const file = fileURLToPath(new URL(`typed/${name}.ts`, import.meta.url));
+    const { program, errors } = compile([file], { module: "nodenext", skipLibCheck: true });
+    expect(errors).toEqual([]);
 
     const ours = program
       .getSourceFiles()

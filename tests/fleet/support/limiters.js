@@ -1,8 +1,9 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises";
 import { until } from "@spillway/testkit";
 import { createLimiter, redisStore } from "spillway";
-import { aroundEach } from "vitest";
+import { afterTest } from "../../support/running-test.js";
+
+export { afterTest };
 
 /** With a fixed share, a store has no keys or round trips of its own to count the processes. */
 export const ALONE = { instances: 1 };
@@ -12,12 +13,6 @@ export const PATIENT = { timeout: "10s", ...ALONE };
 
 /** A rule that no test outlasts, so its count is simply what was charged. */
 export const HOURLY = { name: "api", limit: 1000, window: "1h" };
-
-const runningTest = new AsyncLocalStorage();
-aroundEach((run, { onTestFinished }) => runningTest.run(onTestFinished, run));
-
-/** As Vitest's `onTestFinished`, which cannot tell concurrent tests apart. */
-export const afterTest = (cleanUp) => runningTest.getStore()(cleanUp);
 
 /** Stops a server or a relay when the test ends. */
 export async function forTest(starting) {
