@@ -1,10 +1,10 @@
-import { type RequestDecision, WebExchange } from "@spillway/http/internal";
+import { type RequestDecision, WebExchange, type WebReply } from "@spillway/http/internal";
 
 /** Registered, so that limits from the CommonJS and the ES module build stack. */
 const CALL = Symbol.for("spillway.call");
 
 /** One call of a wrapped handler. The limits that are wrapped around it all share it. */
-export class Call extends WebExchange {
+export class Call extends WebExchange implements WebReply {
   /** The outermost wrapper, which puts the headers on the response. */
   readonly owner: unknown;
   /** The handler's other arguments. */

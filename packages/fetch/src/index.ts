@@ -1,20 +1,18 @@
-import { checkObject, type Decision, readFunction } from "@spillway/core/internal";
+import { type Decision, readFunction } from "@spillway/core/internal";
 import {
-  asRefusal,
   checkIsOptions,
   checkNeedsNoRouter,
   type Extractors,
   extractors,
-  Guard,
   type HttpLimiter,
   type HttpRuleOptions,
   type RequestDecision,
   type RulesOrOverload,
-  SHARED_FIELDS,
   type SharedOptions,
+  webGuard,
   wrongHost,
 } from "@spillway/http/internal";
-import { type Call, callOf, enter, statusOfThrown } from "./call.ts";
+import { callOf, enter, statusOfThrown } from "./call.ts";
 import { fetchHost } from "./host.ts";
 
 export * from "@spillway/http";
@@ -68,18 +66,7 @@ const USAGE = "rateLimit({ limit, window }).wrap(handler)";
  */
 export function rateLimit(options: RateLimitOptions): RateLimit {
   checkIsOptions("fetch", options, USAGE);
-  checkObject("", options);
-  const address = options.address === undefined ? undefined : readFunction("address", options.address);
-  const respond = options.respond === undefined ? undefined : readFunction("respond", options.respond);
-  const guard = new Guard<Request, Call>(fetchHost(address), {
-    ...options,
-    respond:
-      respond &&
-      (async (request, call, decision) => {
-        call.refusal = asRefusal(await respond(request, decision), call.status);
-      }),
-  });
-  const policy = guard.addRules(options, [...SHARED_FIELDS, "address"]);
+  const { guard, policy } = webGuard(fetchHost, options);
   checkNeedsNoRouter(policy, guard.limiter);
 
   const wrap: RateLimit["wrap"] = (handler) => {

@@ -8,6 +8,7 @@ import {
   nodeHost,
   peerFrom,
   type WebExchange,
+  type WebReply,
   webInput,
   webRequest,
 } from "@spillway/http/internal";
@@ -16,14 +17,12 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { routePattern } from "./route-pattern.ts";
 
 /** A request in one middleware. */
-export interface Reply {
+export interface Reply extends WebReply {
   readonly c: Context;
   /** Undefined but on Node. */
   readonly outgoing: ServerResponse | undefined;
   /** Undefined on Node. */
   readonly exchange: WebExchange | undefined;
-  status: number;
-  refusal: Response | undefined;
 }
 
 /** What the runtime passed to `app.fetch`. Some apps put it under `server`. */

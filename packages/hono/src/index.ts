@@ -1,18 +1,16 @@
-import { checkObject, type Decision, readFunction } from "@spillway/core/internal";
+import type { Decision } from "@spillway/core/internal";
 import {
-  asRefusal,
   checkIsOptions,
   type Extractors,
   extractors,
-  Guard,
   type HttpLimiter,
   type HttpRuleOptions,
   type RequestDecision,
   type RulesOrOverload,
-  SHARED_FIELDS,
   type SharedOptions,
   WebExchange,
   watchOf,
+  webGuard,
   wrongHost,
 } from "@spillway/http/internal";
 import type { Context, MiddlewareHandler, Next } from "hono";
@@ -66,18 +64,7 @@ const EXCHANGE = Symbol.for("spillway.exchange");
  */
 export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
   checkIsOptions("hono", options, USAGE);
-  checkObject("", options);
-  const address = options.address === undefined ? undefined : readFunction("address", options.address);
-  const respond = options.respond === undefined ? undefined : readFunction("respond", options.respond);
-  const guard = new Guard<Context, Reply>(honoHost(address), {
-    ...options,
-    respond:
-      respond &&
-      (async (c, reply, decision) => {
-        reply.refusal = asRefusal(await respond(c, decision), reply.status);
-      }),
-  });
-  const policy = guard.addRules(options, [...SHARED_FIELDS, "address"]);
+  const { guard, policy } = webGuard(honoHost, options);
 
   function limit(c: Context, next: Next, outgoing: Reply["outgoing"], exchange?: WebExchange): Promise<void> {
     const reply: Reply = { c, outgoing, exchange, status: 0, refusal: undefined };

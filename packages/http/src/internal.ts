@@ -31,6 +31,7 @@ export { exempt, Policy } from "./rules/policy.ts";
 export { checkNeedsNoRouter } from "./rules/routeless.ts";
 export { addScopedRules } from "./rules/scoped-rules.ts";
 export { webInput } from "./web/parsed-input.ts";
-export { asRefusal, WebExchange } from "./web/web-exchange.ts";
+export { WebExchange } from "./web/web-exchange.ts";
+export { type WebReply, webGuard } from "./web/web-guard.ts";
 export { peerFrom, webRequest } from "./web/web-request.ts";
 export { checkIsOptions, wrongHost } from "./wrong-host.ts";

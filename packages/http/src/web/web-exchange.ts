@@ -70,9 +70,3 @@ function withHeaders(response: Response, headers: Map<string, string>): Response
 function lengthOf({ body, headers }: Response): number {
   return body === null ? 0 : Number(headers.get("content-length") ?? Infinity);
 }
-
-/** What `respond` gave, as a refusal. `Response.json()` and its like say 200 unless they are told otherwise. */
-export function asRefusal(given: Response | undefined, status: number): Response {
-  if (given && given.status !== 200) return given;
-  return new Response(given?.body, { status, headers: given?.headers });
-}
