@@ -295,6 +295,77 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
       expect(await app.used({ address: "127.0.0.1" })).toBe(2);
     });
 
+    describe("with a request that reaches no resolver", () => {
+      /** `_entities` belongs to the schema and not to Nest, as in a subgraph. */
+      async function startEndpoint(options, settings) {
+        const typeDefs = "type Query { me: String, health: String, _entities: String }";
+        const _entities = vi.fn(ok);
+        const methods = {
+          me: [Query(), UseGuards(authenticate), ok],
+          health: [Query(), RateLimit(false), ok],
+        };
+        const schema = { typeDefs, resolvers: { Query: { _entities } }, ...settings };
+        return {
+          ...(await startSchema(options, schema, [decorated("Things", [Resolver()], methods)])),
+          _entities,
+        };
+      }
+      const codeOf = ({ errors }) => errors?.[0].extensions.code;
+
+      it("charges it once, refuses it before any work, and still exempts", async () => {
+        const queries = [
+          "{ a: _entities b: _entities }",
+          "{ health ...F } fragment F on Query { ... { _entities } }",
+          "{ me _entities }",
+          "{ __typename }",
+          "{ __schema { queryType { name } } }",
+          "{ me @skip(if: true) }",
+          "{ unknown }",
+          "{",
+        ];
+        const app = await startEndpoint(hourly(queries.length));
+        const askAll = async () => {
+          const answers = [];
+          for (const query of queries) answers.push(await app.ask(query, as("ada")[0]));
+          return answers;
+        };
+        const passed = await askAll();
+        expect(passed.map(remaining)).toEqual([7, 6, 5, 4, 3, 2, 1, 0]);
+        expect(passed.map(codeOf)).not.toContain("TOO_MANY_REQUESTS");
+        for (const refused of await askAll()) {
+          expect([refused.status, refused.data, codeOf(refused)]).toEqual([200, null, "TOO_MANY_REQUESTS"]);
+          expect(refused.headers).toHaveProperty("retry-after");
+        }
+        expect(app._entities).toHaveBeenCalledTimes(4);
+        expect((await app.ask("{ __typename health }")).data.health).toBe("ok");
+      });
+
+      it("charges the user whom a resolver beside it finds, in place of the address", async () => {
+        const app = await startEndpoint(hourly(9, { name: "calls", key: user() }));
+        expect(remaining(await app.ask("{ _entities }"))).toBe(8);
+        expect(remaining(await app.ask("{ me _entities }", as("ada")[0]))).toBe(8);
+        expect(await app.used({ calls: "ada" })).toBe(1);
+        expect(remaining(await app.ask("{ _entities }"))).toBe(7);
+      });
+
+      it("takes one slot and one place under overload, and frees them", async () => {
+        const overload = { maxInFlight: 1, maxWait: "20s" };
+        const app = await startEndpoint({ name: "address", algorithm: "concurrency", limit: 1, overload });
+        for (const query of ["{ me _entities }", "{ __typename }", "{ _entities }"]) {
+          expect((await app.ask(query, as("ada")[0])).errors).toBeUndefined();
+          await until(async () => (await app.used({ address: "127.0.0.1" })) === 0);
+        }
+      });
+
+      it("counts one that the context function turns away", async () => {
+        const app = await startEndpoint(hourly(1), {
+          context: () => Promise.reject(new Error("Who is it?")),
+        });
+        expect((await app.ask("{ me }")).errors[0].message).toContain("Who is it?");
+        expect(codeOf(await app.ask("{ me }"))).toBe("TOO_MANY_REQUESTS");
+      });
+    });
+
     it("takes one place under overload for a request and all of its resolvers", async () => {
       const methods = { me: [Query(), RateLimit(hourly(9)), ok] };
       const app = await startGraphql({ overload: { maxInFlight: 1, maxWait: 1 } }, methods);
@@ -362,6 +433,17 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
       const answer = await app.ask("{ books { cover blurb } }", as("ada")[0]);
       expect(valuesOf(answer, "cover")).toEqual(["ok", null, null]);
       expect(valuesOf(answer, "blurb")).toEqual(["ok", "ok", "ok"]);
+    });
+
+    it("keeps apart the counts of two apps that share a resolver", async () => {
+      const shared = bookResolver({ cover: [ResolveField(), RateLimit(hourly(2)), ok] });
+      const apps = [await startBooks({}, undefined, shared), await startBooks({}, undefined, shared)];
+      for (const app of apps)
+        expect(valuesOf(await app.ask("{ books { cover } }", as("ada")[0]), "cover")).toEqual([
+          "ok",
+          "ok",
+          null,
+        ]);
     });
 
     it("limits a field of a schema that is written in code, before its own middleware", async () => {
@@ -473,9 +555,10 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
     ["socket.io", IoAdapter],
   ])("a gateway on %s", (name, Adapter) => {
     const pong = () => ({ event: "pong", data: "ok" });
-    async function startGateway(options, methods) {
+    const gatewayOf = (methods) => decorated("Chat", [WebSocketGateway()], methods);
+    async function startGateway(options, methods, gateway = gatewayOf(methods)) {
       const app = await start(options, {
-        providers: [decorated("Chat", [WebSocketGateway()], methods)],
+        providers: [gateway],
         prepare: (app) => app.useWebSocketAdapter(new Adapter(app)),
       });
       return { ...app, dial: (headers) => CLIENTS[name](app.url, headers) };
@@ -493,6 +576,15 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
       ]);
       expect(await (await app.dial(forwarded("192.0.2.2")))("ping")).toBe("ok");
       expect(handleConnection).toHaveBeenCalledTimes(2);
+    });
+
+    it("keeps apart the counts of two apps that share it", async () => {
+      const shared = gatewayOf({ ping: [SubscribeMessage("ping"), pong] });
+      const apps = [await startGateway(hourly(1), {}, shared), await startGateway(hourly(1), {}, shared)];
+      for (const app of apps) {
+        const send = await app.dial();
+        expect([await send("ping"), await send("ping")]).toMatchObject(["ok", { code: "TOO_MANY_REQUESTS" }]);
+      }
     });
 
     it("holds a user's slot while the handler runs, and takes none for what a guard turns away", async () => {

@@ -144,7 +144,12 @@ describe.each(MAJORS["@nestjs/core"])("Nest %s", (major) => {
   beforeAll(async () => {
     const parts = ["common", "core", "websockets", "platform-express", "platform-fastify", "platform-ws"];
     const packages = [...parts.map((part) => `@nestjs/${part}@${major}`), "rxjs@7", "reflect-metadata"];
-    project = await install("nest", [...packages, ...TYPESCRIPT], {
+    const graphql = [
+      ...["graphql", "apollo"].map((part) => `@nestjs/${part}@${Number(major) + 2}`),
+      ...["graphql@16", "@apollo/server@5", "@apollo/subgraph@2"],
+      ...["@as-integrations/express5", "@as-integrations/fastify"],
+    ];
+    project = await install("nest", [...packages, ...graphql, ...TYPESCRIPT], {
       type: major === "11" ? "commonjs" : "module",
     });
     await run(project, process.execPath, "node_modules/typescript/bin/tsc");
@@ -168,6 +173,20 @@ describe.each(MAJORS["@nestjs/core"])("Nest %s", (major) => {
       await once(socket, "message");
       await until(async () => (await app.send("GET /used")).body === "7");
       expect(await inTurn(15)).toEqual({ 401: 13, 429: 2 });
+    });
+
+    it("counts a subgraph's own queries", async () => {
+      const app = await start(project, [process.execPath, "dist/subgraph.js"], "in memory", { PLATFORM });
+      const ask = async (query) => {
+        const json = { "content-type": "application/json" };
+        return JSON.parse((await app.send("POST /graphql", json, JSON.stringify({ query }))).body);
+      };
+      const entities =
+        '{ _entities(representations: [{ __typename: "Book", id: "1" }]) { ... on Book { id } } }';
+      expect((await ask(entities)).data).toEqual({ _entities: [{ id: "1" }] });
+      expect((await ask("{ _service { sdl } }")).data._service.sdl).toContain("Book");
+      expect((await ask("{ book { id } }")).data).toEqual({ book: { id: "2" } });
+      expect((await ask(entities)).errors[0].extensions.code).toBe("TOO_MANY_REQUESTS");
     });
   });
 });

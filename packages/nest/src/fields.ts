@@ -4,6 +4,7 @@ import type { Type } from "@nestjs/common";
 import type { ModulesContainer } from "@nestjs/core";
 import { ConfigError } from "@spillway/core/internal";
 import { type CallContext, lacksModule, watchField } from "./call.ts";
+import { graphqlProviders } from "./graphql.ts";
 import { type Handler, place, RESOLVER_TYPE } from "./handlers.ts";
 
 // @nestjs/graphql's own keys. An app need not have that package.
@@ -14,7 +15,7 @@ interface Field {
   source: unknown;
   args: unknown;
   context: unknown;
-  info: { parentType: { name: string } };
+  info: { schema: object; parentType: { name: string } };
 }
 
 interface Limited {
@@ -23,14 +24,27 @@ interface Limited {
   admit(context: CallContext): unknown;
 }
 
-/** Each method's limits: those of the app that took it up last. */
-const limited = new WeakMap<object, Limited>();
+/** Apps can share resolvers, so a call's app is known by its schema. Failing that, it is the last to take the method up. */
+const bySchema = new WeakMap<object, FieldLimits>();
+const latest = new WeakMap<object, Limited>();
 const claimed = new WeakSet<object>();
 
+/** One app's, by method. */
+export type FieldLimits = Map<object, Limited>;
+
 /** Says whom the middleware of these resolvers asks before each call. */
-export function limitFields(fields: Handler[], admit: Limited["admit"]): void {
-  for (const { method } of fields) limited.set(method, { owners: [], admit });
-  for (const { method, owner } of fields) limited.get(method)?.owners.push(owner);
+export function limitFields(fields: Handler[], admit: Limited["admit"]): FieldLimits {
+  const limits: FieldLimits = new Map(fields.map(({ method }) => [method, { owners: [], admit }]));
+  for (const { method, owner } of fields) limits.get(method)?.owners.push(owner);
+  for (const [method, limited] of limits) latest.set(method, limited);
+  return limits;
+}
+
+/** Ask once the app's GraphQL modules have started. */
+export function claimSchemas(modules: ModulesContainer, limits: FieldLimits): void {
+  // The public getter throws for a gateway, which has no schema.
+  for (const { _schema } of graphqlProviders<{ _schema?: object }>(modules, "GraphQLSchemaHost"))
+    if (_schema) bySchema.set(_schema, limits);
 }
 
 /** Gives the middleware to those of the handlers that resolve a field. Others keep Nest's fast path. */
@@ -45,7 +59,7 @@ export function claimFields(handlers: Handler[]): void {
 function middlewareFor(method: object) {
   return ({ source, args, context, info }: Field, next: () => Promise<unknown>) =>
     watchField(info, async () => {
-      const { owners, admit } = limited.get(method) ?? lacksModule();
+      const { owners, admit } = bySchema.get(info.schema)?.get(method) ?? latest.get(method) ?? lacksModule();
       const isOwner = (owner: Type): boolean =>
         owners.length === 1 || Reflect.getMetadata(RESOLVER_TYPE, owner) === info.parentType.name;
       await admit({
@@ -65,8 +79,7 @@ export function runsForFields(modules: ModulesContainer, enhancers: "guards" | "
 }
 
 function optionsOf(modules: ModulesContainer): { fieldResolverEnhancers?: string[] }[] {
-  const providers = [...modules.values()].flatMap(({ providers }) => providers.get(OPTIONS) ?? []);
-  return providers.map(({ instance }) => Object(instance));
+  return graphqlProviders(modules, OPTIONS);
 }
 
 /** Middleware cannot limit a reference's resolver: in Nest 11, it would then get the wrong `@Context()`. */

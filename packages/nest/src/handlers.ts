@@ -2,7 +2,7 @@
 import type { CanActivate, ExecutionContext, Type } from "@nestjs/common";
 import { MetadataScanner, type ModulesContainer } from "@nestjs/core";
 import { handlerWatch, lastGuard, needsModule } from "./call.ts";
-import { rememberHandshakes } from "./messages.ts";
+import { rememberHandshakes, serverOf } from "./messages.ts";
 
 // Nest's own metadata keys. Most are in packages that an app need not have.
 const GUARDS = "__guards__";
@@ -43,12 +43,22 @@ export function methodsOf(owner: Type): Handler[] {
   });
 }
 
-/** Each gateway's limits: those of the app that took it up last. */
+/**
+ * Apps can share gateways, so the limits go by the server that a client came through. For a gateway on a port of its own,
+ * they go by its class, and are those of the last app to take it up.
+ */
 const gatewayGuards = new WeakMap<object, CanActivate>();
+
+export function claimServer(server: object, firstGuard: CanActivate): void {
+  gatewayGuards.set(server, firstGuard);
+}
 
 /** Nest 11 applies no global guard to a gateway. */
 const gatewayGuard: CanActivate = {
-  canActivate: (context) => gatewayGuards.get(context.getClass())?.canActivate(context) ?? true,
+  canActivate(context) {
+    const guard = gatewayGuards.get(serverOf(context)) ?? gatewayGuards.get(context.getClass());
+    return guard?.canActivate(context) ?? true;
+  },
 };
 
 export function enhance({ kind, owner, method }: Handler, firstGuard: CanActivate): void {

@@ -11,10 +11,18 @@ import {
   SHARED_FIELDS,
 } from "@spillway/http/internal";
 import { Admission, skipsLater } from "./admission.ts";
+import { limitApollo, noteGuarded } from "./apollo.ts";
 import { waits, withoutUser } from "./before-guards.ts";
 import { type CallContext, callOf, inTurn, joinCall } from "./call.ts";
-import { checkReferences, claimFields, limitFields, runsForFields } from "./fields.ts";
-import { enhance, findHandlers, type Handler, isGuarded } from "./handlers.ts";
+import {
+  checkReferences,
+  claimFields,
+  claimSchemas,
+  type FieldLimits,
+  limitFields,
+  runsForFields,
+} from "./fields.ts";
+import { claimServer, enhance, findHandlers, type Handler, isGuarded } from "./handlers.ts";
 import { nest, type Reply, wrapsRaw } from "./host.ts";
 import { carrierOf, gatewayMessage, resolverCallOf, resolverMessage } from "./messages.ts";
 import type { NestRequest, RateLimitOptions } from "./options.ts";
@@ -35,7 +43,9 @@ export class Limits implements CanActivate {
   readonly #modules: ModulesContainer;
   /** The handlers that a `@RateLimit` gives rules. */
   readonly #decorated: Handler[];
-  readonly #hasResolvers: boolean;
+  readonly #resolvers: Handler[];
+  /** With `forRoot` imported twice, only the first has them, and guards the gateways. */
+  readonly #fields: FieldLimits | undefined;
   /** The one admission of each GraphQL request to the global rules. */
   readonly #operations = new WeakMap<NestRequest, Admission>();
 
@@ -57,7 +67,7 @@ export class Limits implements CanActivate {
     this.#config = config;
     this.#modules = modules;
     const handlers = findHandlers(modules);
-    this.#hasResolvers = handlers.some(({ kind }) => kind && kind !== "route" && kind !== "gateway");
+    this.#resolvers = handlers.filter(({ kind }) => kind && kind !== "route" && kind !== "gateway");
     this.limiter = this.#guard.limiter;
     for (const handler of handlers) {
       this.#plans.prepare(handler);
@@ -66,7 +76,7 @@ export class Limits implements CanActivate {
     this.#decorated = handlers.filter(
       ({ kind, owner, method }) => kind && this.#plans.of(owner, method).own.rules.length > 0,
     );
-    if (isFirst) this.#limitFields(handlers.filter(({ kind }) => kind === "field"));
+    if (isFirst) this.#fields = this.#limitFields(handlers.filter(({ kind }) => kind === "field"));
     // As an APP_GUARD, the limits would come after the root module's own, such as its authentication.
     config.addGlobalGuard(this);
   }
@@ -91,22 +101,32 @@ export class Limits implements CanActivate {
       };
       return setNotFoundHandler.call(adapter, limited, prefix);
     };
-    if (!this.#hasResolvers) return;
+    limitApollo(this.#modules, this.#resolvers, (request, response) =>
+      new Admission(this.#guard, this.#global, request, "graphql", response).atOnce(),
+    );
+    if (this.#resolvers.length === 0) return;
     adapter.getInstance().addHook?.("onRequest", (request: object, reply: object, done: () => void) => {
       Reflect.set(request, REPLY, reply);
       done();
     });
   }
 
+  onApplicationBootstrap(): void {
+    if (!this.#fields) return;
+    claimSchemas(this.#modules, this.#fields);
+    const server = this.#platform.httpAdapter?.getHttpServer();
+    if (server) claimServer(server, this);
+  }
+
   onApplicationShutdown(): Promise<void> {
     return this.limiter.close();
   }
 
-  #limitFields(fields: Handler[]): void {
+  #limitFields(fields: Handler[]): FieldLimits {
     // A class can inherit its decorator, which then has not seen these methods.
     claimFields(this.#decorated);
     let leavesToGuards: boolean | undefined;
-    limitFields(fields, (context) => {
+    return limitFields(fields, (context) => {
       // As a guard, a rule can wait for the guard that finds its user.
       leavesToGuards ??= runsForFields(this.#modules, "guards");
       if (leavesToGuards) return true;
@@ -142,6 +162,7 @@ export class Limits implements CanActivate {
     const request = carrierOf(call, this.#app());
     const response = (request as { res?: object }).res ?? Reflect.get(request, REPLY);
     const isRoot = !call.info.path.prev;
+    if (isRoot) noteGuarded(call.context);
     const ofCall = (policy: Policy<NestRequest>): Admission[] =>
       policy.rules.length > 0
         ? [new Admission(this.#guard, policy, resolverMessage(call, request), "graphql")]

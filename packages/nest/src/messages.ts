@@ -30,6 +30,12 @@ export function rememberHandshakes({ prototype }: Type): void {
   prototype.handleConnection = remember;
 }
 
+/** The server that accepted a gateway's client. */
+export function serverOf(context: ExecutionContext): object {
+  const client: Client = context.switchToWs().getClient();
+  return Object(client._socket ?? client.request?.socket).server;
+}
+
 /** `app` is the platform's, whose proxy setting applies to handshakes too. */
 export function gatewayMessage(context: ExecutionContext, app: unknown): NestRequest {
   const ws = context.switchToWs();
