@@ -99,13 +99,13 @@ describe("on a Redis that others use", () => {
     await client.set("theirs", "kept");
     await run("refill", {}).expect(200);
     await run("fleet", FLEET).expect(200);
-    for (const framework of ["express", "koa", "fastify"]) await site.get(`/${framework}/search`).expect(200);
+    // All of them, since an idle store too writes a key, whenever it next counts the processes.
+    const frameworks = ["express", "fastify", "hono", "koa", "nest"];
+    for (const framework of frameworks) await site.get(`/${framework}/search`).expect(200);
 
     const written = (await client.keys("*")).filter((key) => key !== "theirs");
     const folders = new Set(written.map((key) => key.split(":", 2).join(":")));
-    expect([...folders].sort()).toEqual(
-      ["express", "fastify", "koa", "playground"].map((name) => `spillway-demo:${name}`),
-    );
+    expect([...folders].sort()).toEqual([...frameworks, "playground"].map((name) => `spillway-demo:${name}`));
     for (const key of written) expect(await client.pttl(key)).toBeGreaterThan(0);
     expect(await client.get("theirs")).toBe("kept");
   });
