@@ -219,6 +219,13 @@ describe("at maxKeys", () => {
     expect(limiter.consumeSync("ada").allowed).toBe(false);
   });
 
+  it("keeps a caller who has used a twentieth, before those who have used a hundredth", () => {
+    const { limiter } = open({ limit: 100, window: "1h" }, { maxKeys: 1000 });
+    limiter.consumeSync("regular", { cost: 5 });
+    flood(limiter, 20_000);
+    expect(limiter.consumeSync("regular").used).toBe(6);
+  });
+
   it("forgets expired keys before live ones", () => {
     const { limiter, clock } = open({ limit: 5, window: "1m" }, { maxKeys: 5000 });
     for (let round = 0; round < 5; round++) flood(limiter, 5000, "old");

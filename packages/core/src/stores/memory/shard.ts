@@ -30,7 +30,13 @@ const LOG = IS_LITTLE_ENDIAN ? 7 : 6;
 /** The word for how long before `expiresAt` the oldest entry was made. */
 const AGE = IS_LITTLE_ENDIAN ? 6 : 7;
 
-const WORTHS = 1024;
+/**
+ * The lowest byte of the expiry's double, which can be cleared at any time: its 53 bits are 41 for the time, 4 for the
+ * worth, and these 8. A time after 2039 leaves the worth coarser.
+ */
+const SPARE_BYTE = IS_LITTLE_ENDIAN ? 8 : 15;
+
+const WORTHS = 16;
 const MIN_CAPACITY = 8;
 const MAX_LOAD = 0.75;
 // The free room at which logs are packed. A decision puts up with more than the sweeper does.
@@ -39,6 +45,7 @@ const SPARSE_IN_DECISION = 0.5;
 // A shard starts on one shared free slot, so a store that is barely used stays small.
 const NO_WORDS = new Int32Array(WORDS);
 const NO_DOUBLES = new Float64Array(NO_WORDS.buffer);
+const NO_BYTES = new Uint8Array(NO_WORDS.buffer);
 
 /**
  * A hash table with linear probing, small enough to resize in one go. An entry is known by its
@@ -55,6 +62,7 @@ export class Shard {
   #attachments: (Attachment | undefined)[] | undefined;
   #words = NO_WORDS;
   #doubles = NO_DOUBLES;
+  #bytes = NO_BYTES;
   #logs: LogArena;
   readonly #usage: Usage;
 
@@ -74,6 +82,11 @@ export class Shard {
       if (++slot === this.capacity) slot = 0;
     }
     return slot;
+  }
+
+  /** Sets an entry on its way from memory. It writes, since a read would hold up the processor until it arrived. */
+  prefetch(high: number): void {
+    this.#bytes[this.#idealSlot(high) * 4 * WORDS + SPARE_BYTE] = 0;
   }
 
   holds(slot: number, high: number, low: number): boolean {
@@ -334,6 +347,7 @@ export class Shard {
     this.size = 0;
     this.#words = new Int32Array(this.capacity * WORDS);
     this.#doubles = new Float64Array(this.#words.buffer);
+    this.#bytes = new Uint8Array(this.#words.buffer);
     this.#attachments = undefined;
   }
 

@@ -39,11 +39,12 @@ export class ShortPath {
     const high = caller.high ^ salt.high;
     const low = (caller.low ^ salt.low) | 1;
     const shard = table.shardOf(low);
+    // Reading the clock passes the time that the slot takes to arrive.
+    shard.prefetch(high);
+    const now = this.#now();
     const slot = shard.find(high, low);
     const attachment = shard.read(slot, counter, list);
     if (attachment !== undefined || list.length >= MOST_NUMBERS) return undefined;
-    // Read second, the clock passes the time that the counter takes to arrive from memory.
-    const now = this.#now();
     if (now < claim.carriesUntil || table.statusAt(caller, now) !== undefined) return undefined;
     counter.log = list;
 

@@ -8,13 +8,14 @@ const MAX_SAMPLE = 32;
 
 /** An entry's worth rises with its use up to `Exhausted`. Those of callers being turned away are worth most. */
 export const enum Worth {
-  Exhausted = 768,
-  Refused = 896,
-  Blocked = 960,
+  Exhausted = 12,
+  Refused = 14,
+  Blocked = 15,
 }
 
+/** There are few steps, and the root keeps light callers apart. */
 export function worthOf(used: number, capacity: number): number {
-  return used < capacity ? ((Worth.Exhausted * used) / capacity) | 0 : Worth.Exhausted;
+  return used < capacity ? (Worth.Exhausted * Math.sqrt(used / capacity)) | 0 : Worth.Exhausted;
 }
 
 /** A hash table that grows a shard at a time (extendible hashing), so that no call pays for moving all of it. */
