@@ -10,6 +10,7 @@ import { joined } from "./lua/join.mjs";
 import { link } from "./lua/link.mjs";
 import { simplified } from "./lua/simplify.mjs";
 import { contains, renamed, shortName } from "./lua/tree.mjs";
+import { unboxed } from "./lua/unbox.mjs";
 
 const src = new URL("../src/", import.meta.url);
 
@@ -22,6 +23,9 @@ const INLINED = {
     ...["calendar", "short-path", "undo", "reply"],
   ],
 };
+
+/** Those of a `List` in script/list.ts. */
+const LIST_FIELDS = ["step", "bytes", "added", "start"];
 
 const { program, eagerNames } = link({
   entry: new URL("stores/redis/script/main.ts", src),
@@ -40,7 +44,7 @@ function untilSettled(tree, step) {
 function printer(typeScript, host, fileName, file) {
   const start = renamed(marked(file, eagerNames));
   const flat = untilSettled(start, (it) => untilSettled(inlined(it), simplified));
-  const tree = untilSettled(flat, (it) => joined(folded(simplified(it))));
+  const tree = untilSettled(unboxed(flat, LIST_FIELDS), (it) => joined(folded(simplified(it))));
   // The long path's claims are made inside functions.
   if (contains(tree, (node) => node.key?.value === "storedExpiresAt"))
     throw new Error(

@@ -7,6 +7,7 @@ const Kind = lua.SyntaxKind;
 const ON_NUMBERS = {
   [Kind.AdditionOperator]: (a, b) => a + b,
   [Kind.SubtractionOperator]: (a, b) => a - b,
+  [Kind.MultiplicationOperator]: (a, b) => a * b,
   [Kind.ModuloOperator]: (a, b) => a - Math.floor(a / b) * b,
   [Kind.GreaterThanOperator]: (a, b) => a > b,
   [Kind.EqualityOperator]: (a, b) => a === b,
@@ -18,6 +19,11 @@ const literal = (value) =>
 
 function ofBinary(node) {
   const { left, right, operator } = node;
+  // Lua joins any number of strings at once, but only from the right.
+  if (operator === Kind.ConcatOperator && left.operator === operator)
+    return { ...left, right: { ...node, left: left.right } };
+  const isZero = (operand) => lua.isNumericLiteral(operand) && operand.value === 0;
+  if (operator === Kind.AdditionOperator && isZero(right)) return left;
   if (!lua.isLiteral(left)) return node;
   if (operator === Kind.AndOperator) return isFalsy(left) ? left : right;
   if (operator === Kind.OrOperator) return isFalsy(left) ? right : left;

@@ -22,15 +22,21 @@ export function simplified(tree) {
   /** For each variable that goes, the value that takes its place. */
   const aliases = new Map();
 
-  /** Whether a value stays the same throughout these statements. */
-  function holds(value, statements) {
+  /** Whether a value stays the same in these statements, for as long as they read this alias of it. */
+  function holds(value, alias, statements) {
     if (lua.isLiteral(value) || constantOf(value)) return true;
     const variable = variables.get(value.text);
     // A function would go on reading it after the statements have run.
-    const mayChange = (node) =>
-      childrenOf(node).some(lua.isFunctionExpression) ||
-      (lua.isAssignmentStatement(node) && node.left.some(({ text }) => text === value.text));
-    return variable && !variable.shared && !statements.some((it) => contains(it, mayChange));
+    if (!variable || variable.shared || variables.get(alias).captured) return false;
+    const last = statements.findLastIndex((it) => contains(it, ({ text }) => text === alias));
+    // An assignment reads before it writes.
+    const reading = statements.slice(
+      0,
+      last < 0 || lua.isAssignmentStatement(statements[last]) ? Math.max(0, last) : last + 1,
+    );
+    const changes = (node) =>
+      lua.isAssignmentStatement(node) && node.left.some(({ text }) => text === value.text);
+    return !reading.some((it) => contains(it, changes));
   }
 
   function isSplit(node) {
@@ -47,10 +53,11 @@ export function simplified(tree) {
     ];
   }
 
-  /** The variable of the table or function that a field was given, if it holds that for good. */
+  /** The constant, or the variable of the table or function, that a field was given, if it holds that for good. */
   function heldBy({ table, index }) {
     if (!lua.isStringLiteral(index) || changing.has(index.value)) return undefined;
     const field = constantOf(table)?.value?.fields?.find(({ key }) => key?.value === index.value);
+    if (field && lua.isLiteral(field.value)) return field.value;
     const held = field && constantOf(field.value)?.value;
     return held && (lua.isTableExpression(held) || lua.isFunctionExpression(held))
       ? visit(field.value)
@@ -72,7 +79,7 @@ export function simplified(tree) {
     if (isUnread(variable) && hasNoEffect(value)) return [];
     if (isSplit(variable)) return split(variable);
     // An alias of an alias waits for the next round, when it is known what it stands for.
-    if (aliases.has(value.text) || !holds(value, later)) return visit(node);
+    if (aliases.has(value.text) || !holds(value, variable.text, later)) return visit(node);
     aliases.set(variable.text, value);
     return [];
   }

@@ -90,7 +90,7 @@ export function renamed(tree, nameIn = newName) {
 /**
  * For each local variable: the `value` that it is declared with, how often it is `read`, whether it is `assigned` later,
  * and the `fields` that are named on it. It `escapes` if it is used in any other way than for such a field. It is
- * `shared` if another function than its own assigns it.
+ * `captured` if another function than its own uses it, and `shared` if such a one assigns it.
  */
 export function variablesOf(tree) {
   const variables = new Map();
@@ -106,6 +106,7 @@ export function variablesOf(tree) {
 
     const variable = lua.isIdentifier(node) && variables.get(node.text);
     if (!variable) return;
+    variable.captured ||= owner !== variable.owner;
     if (lua.isAssignmentStatement(parent) && parent.left.includes(node)) {
       variable.assigned = true;
       variable.shared ||= owner !== variable.owner;

@@ -39,7 +39,7 @@ export function logAlgorithm(
       const cutoff = now - quota.windowMs;
       // Dropping a tree's entries would write to its pages, so that waits for a charge.
       if (counter.height > 0) return counter.used + counter.extra - unitsUntil(counter, cutoff);
-      counter.log = withoutOldest(counter, counter.log, cutoff);
+      if (numberAt(counter.log, 0) <= cutoff) counter.log = withoutOldest(counter, counter.log, cutoff);
       return counter.used + counter.extra;
     },
 

@@ -58,12 +58,12 @@ export function timeOfUnit(counter: Counter, nth: number): number {
   return numberAt(list, at);
 }
 
-/** A flat list without its entries up to and including this time, which it also takes off the counter's `extra`. */
+/** A flat list without its first entry, and any others up to and including this time. It takes them off `extra` too. */
 export function withoutOldest(counter: Counter, page: List, time: number): List {
-  if (numberAt(page, 0) > time) return page;
   const length = lengthOf(page);
-  let end = 0;
-  while (end === 0 || (end < length && numberAt(page, end) <= time)) {
+  counter.extra -= numberAt(page, 1);
+  let end = 2;
+  while (end < length && numberAt(page, end) <= time) {
     counter.extra -= numberAt(page, end + 1);
     end += 2;
   }

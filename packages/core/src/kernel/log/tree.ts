@@ -96,7 +96,7 @@ function dropUntil(counter: Counter, cutoff: number): void {
   // Settling can charge past any limit. Beyond the largest, older entries could change no decision.
   const excess = counter.height > 1 ? counter.extra - MAX_LOG_LIMIT : 0;
   const time = excess > 0 ? Math.max(cutoff, timeOfUnit(counter, excess) - 1) : cutoff;
-  update(counter, 0, withoutOldest, time, 0);
+  if (timeOfUnit(counter, 1) <= time) update(counter, 0, withoutOldest, time, 0);
 }
 
 /** Adds an entry that is newer than all the others, and drops some of those up to `cutoff`. */

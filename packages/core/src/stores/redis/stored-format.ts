@@ -38,9 +38,8 @@ export const enum Bytes {
   Page = 1250,
 }
 
+/** A packed log begins with one byte of padding, by which its length tells it from any other. */
 export const enum Packed {
-  /** A packed log begins after the head and one byte more, by which its length tells it from any other. */
-  Start = 36,
   /** An entry is its time plus its units over this, so it has fewer. That is exact until the year 2109. */
   Units = 2048,
 }

@@ -53,7 +53,7 @@ export function newClaim(
     used: 0,
     extra: 0,
     generation: 0,
-    log: "",
+    log: EMPTY_LIST,
     height: 0,
     changed: false,
   };

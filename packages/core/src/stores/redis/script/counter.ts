@@ -2,7 +2,7 @@
 import { Grain } from "../../../kernel/algorithms/sliding-window.ts";
 import { type Counter, type Figures, Kind } from "../../../kernel/types.ts";
 import { Bytes, type HeadFields, Shape, Stored } from "../stored-format.ts";
-import { EMPTY_LIST } from "./list.ts";
+import { EMPTY_LIST, listIn } from "./list.ts";
 import { pack, unpackBytes } from "./lua.ts";
 
 export interface ScriptQuota extends Figures {
@@ -55,7 +55,7 @@ export function readCounter(counter: ScriptCounter, quota: CounterId, head: stri
     counter.log = EMPTY_LIST;
   } else {
     counter.extra = extra;
-    counter.log = value;
+    counter.log = listIn(value, Bytes.Head);
   }
   return true;
 }

@@ -1,6 +1,6 @@
 // Loads claims from full records, and saves them there.
 import { statusAfterReset, statusExpiry } from "../../../kernel/status.ts";
-import { Bytes, Shape, Stored } from "../stored-format.ts";
+import { Shape, Stored } from "../stored-format.ts";
 import { batch, type ScriptClaim, startCounter } from "./batch.ts";
 import { type CounterId, headOf, readCounter, type ScriptCounter } from "./counter.ts";
 import { carryCounterOver, carryStatusOver } from "./format-1.ts";
@@ -11,7 +11,8 @@ import {
   storedCounter,
   writeRecord,
 } from "./full-record.ts";
-import { pack, sub, table } from "./lua.ts";
+import { withHead } from "./list.ts";
+import { pack, table } from "./lua.ts";
 import { readOldKey } from "./old-keys.ts";
 import { currentValue, hasChanged, takeOver } from "./plain-records.ts";
 
@@ -61,10 +62,7 @@ export function findCounter(record: FullRecord, id: CounterId, counter: ScriptCo
 function putCounter(record: FullRecord, claim: ScriptClaim): void {
   const { counter } = claim;
   const { counters } = record;
-  const stored = storedCounter(
-    headOf(counter, claim.quota) + sub(counter.log, Bytes.Head + 1),
-    counter.height,
-  );
+  const stored = storedCounter(withHead(headOf(counter, claim.quota), counter.log), counter.height);
   counters[placeOf(record, claim.quota)] = stored;
   record.changed = true;
   if (counters.length <= MAX_COUNTERS) return;

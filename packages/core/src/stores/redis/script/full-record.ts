@@ -4,6 +4,7 @@ import type { Status } from "../../../kernel/types.ts";
 import { Bytes, Shape, Stored } from "../stored-format.ts";
 import { batch } from "./batch.ts";
 import { slackOf } from "./counter.ts";
+import { type List, withHead } from "./list.ts";
 import { digits, pack, redis, sub, table, unpackBytes } from "./lua.ts";
 import { setValue } from "./plain-records.ts";
 
@@ -30,7 +31,7 @@ export interface FullRecord {
   /** Pages count from 1. Each free page holds the number of the next, and the last holds 0. */
   firstFreePage: number;
   /** Those that have been read or written, and the numbers of the latter. */
-  pages: Record<number, string | undefined>;
+  pages: Record<number, List | undefined>;
   writtenPages: LuaSet<number>;
   /** The key's pages are in use, so it has to be written in place. */
   isPaged: boolean;
@@ -162,7 +163,7 @@ function writeInPlace(record: FullRecord, body: string, expiresAt: number): void
   else setValue(key, preamble, expiresAt);
   redis.call("SETRANGE", key, digits(offsetOfPage(pageCount + 1)), body);
   for (const page of record.writtenPages) {
-    const numbers = sub(record.pages[page] as string, Bytes.Head + 1);
+    const numbers = withHead("", record.pages[page] as List);
     redis.call("SETRANGE", key, digits(offsetOfPage(page)), pack("<H", numbers.length) + numbers);
   }
   redis.call("PEXPIRE", key, digits(expiresAt - batch.now));

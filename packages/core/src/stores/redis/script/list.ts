@@ -1,60 +1,93 @@
-// Stands in for kernel/list.ts. A list is a stored counter, whose head is passed over, so reading one copies nothing.
+// Stands in for kernel/list.ts. Lua copies and hashes each byte of each new string, which for a full log would be half
+// of a decision. So a list is a view of the value that it was read from, and is joined only when it is saved.
 //
-// Lua hashes each byte of each new string, which for a full log is a quarter of a decision. So a list that has only been
-// `extended` by whole times and few units is packed: after one byte of padding, each such pair shares a double.
-import { Bytes, Packed } from "../stored-format.ts";
+// For the same reason, a list that has only been `extended` by whole times and few units is packed: each such pair of
+// numbers shares a double.
+import { Packed } from "../stored-format.ts";
 import { pack, select, sub, table, unpackBytes } from "./lua.ts";
 
-export type List = string;
+const enum Step {
+  Packed = 4,
+  Plain = 8,
+}
 
-/** As many characters as a head has bytes. */
-export const EMPTY_LIST: List = "-----------------------------------";
+/** It never changes, so the build can keep its fields in locals. */
+export interface List {
+  /** The bytes that each number takes. */
+  readonly step: Step;
+  readonly bytes: string;
+  /** What follows `bytes`. */
+  readonly added: string;
+  /** The position of the first number in those two. */
+  readonly start: number;
+}
 
-function isPacked(list: List): boolean {
-  return list.length % 8 === Packed.Start % 8;
+export const EMPTY_LIST: List = { step: Step.Plain, bytes: "", added: "", start: 1 };
+
+/** The list that is stored in these bytes, after a head of this length. */
+export function listIn(bytes: string, headLength: number): List {
+  const padding = (bytes.length - headLength) % 8;
+  return { step: padding > 0 ? Step.Packed : Step.Plain, bytes, added: "", start: headLength + padding + 1 };
+}
+
+export function isAsStored(list: List, bytes: string, headLength: number): boolean {
+  return list.bytes === bytes && list.added === "" && list.start <= headLength + 2;
 }
 
 export function lengthOf(list: List): number {
-  return isPacked(list) ? (list.length - Packed.Start) / 4 : (list.length - Bytes.Head) / 8;
+  return (list.bytes.length + list.added.length + 1 - list.start) / list.step;
 }
 
-function doubleAt(list: List, position: number): number {
-  const [value] = unpackBytes("<d", list, position);
-  return value;
+/** The bytes that `listIn` reads. */
+export function withHead(head: string, list: List): string {
+  const { bytes, added, start } = list;
+  const padding = list.step === Step.Packed ? "\0" : "";
+  if (start <= bytes.length) return head + padding + sub(bytes, start) + added;
+  return lengthOf(list) > 0 ? head + padding + sub(added, start - bytes.length) : head;
+}
+
+function doubleAt(list: List, at: number): number {
+  const size = list.bytes.length;
+  return at > size ? unpackBytes("<d", list.added, at - size)[0] : unpackBytes("<d", list.bytes, at)[0];
 }
 
 export function numberAt(list: List, index: number): number {
-  if (!isPacked(list)) return doubleAt(list, Bytes.Head + 1 + 8 * index);
-  if (index % 2 > 0) return (doubleAt(list, Packed.Start - 3 + 4 * index) % 1) * Packed.Units;
-  const pair = doubleAt(list, Packed.Start + 1 + 4 * index);
+  if (list.step === Step.Plain) return doubleAt(list, list.start + Step.Plain * index);
+  if (index % 2 > 0) return (doubleAt(list, list.start + Step.Packed * (index - 1)) % 1) * Packed.Units;
+  const pair = doubleAt(list, list.start + Step.Packed * index);
   return pair - (pair % 1);
 }
 
-function unpacked(list: List): List {
-  if (!isPacked(list)) return list;
-  const parts = [EMPTY_LIST];
-  for (let index = 0; index < lengthOf(list); index++) parts[index + 1] = pack("<d", numberAt(list, index));
+/** Its numbers, each as a double. */
+function doublesOf(list: List): string {
+  if (list.step === Step.Plain) return withHead("", list);
+  const parts: string[] = [];
+  for (let index = 0; index < lengthOf(list); index++) parts[index] = pack("<d", numberAt(list, index));
   return table.concat(parts);
 }
 
-/** The list without its first pairs of numbers. What stands before a list is never read, so they go in one cut. */
+export function spliced(list: List, index: number, count: number, ...others: number[]): List {
+  const doubles = doublesOf(list);
+  const inserted = pack(sub("<ddd", 1, 1 + select("#", ...others)), ...others);
+  return listIn(sub(doubles, 1, 8 * index) + inserted + sub(doubles, 8 * (index + count) + 1), 0);
+}
+
 export function withoutFirst(list: List, count: number): List {
-  const rest = sub(list, 1 + (isPacked(list) ? 4 : 8) * count);
-  return rest.length > Packed.Start ? rest : EMPTY_LIST;
+  return { step: list.step, bytes: list.bytes, added: list.added, start: list.start + count * list.step };
 }
 
 export function extended(list: List, first: number, second: number): List {
   const pair = first + second / Packed.Units;
-  const fits = (pair % 1) * Packed.Units === second;
-  if (fits && isPacked(list)) return list + pack("<d", pair);
-  if (fits && list.length === Bytes.Head) return list + pack("<xd", pair);
-  return unpacked(list) + pack("<dd", first, second);
-}
-
-/** The list in which `count` numbers from `index` on have made way for others. */
-export function spliced(packed: List, index: number, count: number, ...others: number[]): List {
-  const list = unpacked(packed);
-  const at = Bytes.Head + 8 * index;
-  const added = pack(sub("<ddd", 1, 1 + select("#", ...others)), ...others);
-  return sub(list, 1, at) + added + sub(list, at + 8 * count + 1);
+  let { step, bytes, added, start } = list;
+  if ((pair % 1) * Packed.Units === second && (step === Step.Packed || lengthOf(list) === 0)) {
+    step = Step.Packed;
+    added += pack("<d", pair);
+  } else if (step === Step.Plain) added += pack("<dd", first, second);
+  else {
+    step = Step.Plain;
+    bytes = doublesOf(list);
+    added = pack("<dd", first, second);
+    start = 1;
+  }
+  return { step, bytes, added, start };
 }

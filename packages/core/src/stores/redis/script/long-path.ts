@@ -3,8 +3,8 @@ import { createAlgorithm } from "../../../kernel/algorithms/index.ts";
 import { amend } from "../../../kernel/amend.ts";
 import { decide } from "../../../kernel/decide.ts";
 import { alwaysCharges, decides } from "../../../kernel/operations.ts";
+import { hasNotes } from "../../../kernel/period.ts";
 import { type Details, Kind, Operation } from "../../../kernel/types.ts";
-import { Bytes } from "../stored-format.ts";
 import { type CheckFields, Format, Mark, PERIOD_BYTES } from "../wire-layout.ts";
 import { batch, newClaim, type ScriptClaim } from "./batch.ts";
 import { applyPeriod } from "./calendar.ts";
@@ -64,8 +64,7 @@ export function runLongPath(from: number): number {
       applyPeriod(claim, at);
       at += PERIOD_BYTES;
     }
-    if (claim.isFull || (quota.kind === Kind.FixedWindow && claim.counter.log.length > Bytes.Head))
-      applyOwnLimit(claim);
+    if (claim.isFull || (quota.kind === Kind.FixedWindow && hasNotes(claim.counter))) applyOwnLimit(claim);
     if (claim.isFull && quota.formers !== undefined) carryFormersOver(claim);
 
     const operation: Operation = marked % Mark.HasDetails;

@@ -2,7 +2,7 @@
 import type { Pages } from "../../../kernel/types.ts";
 import { Bytes } from "../stored-format.ts";
 import { type FullRecord, offsetOfPage } from "./full-record.ts";
-import { EMPTY_LIST, type List, numberAt, spliced } from "./list.ts";
+import { EMPTY_LIST, type List, listIn, numberAt, spliced } from "./list.ts";
 import { digits, redis, sub, unpackBytes } from "./lua.ts";
 
 /** `recordOf` is asked only once a log needs pages, which most never do. */
@@ -13,7 +13,7 @@ export function pagesOf(recordOf: () => FullRecord): Pages {
       const start = offsetOfPage(page);
       const bytes = redis.call<string>("GETRANGE", key, digits(start), digits(start + Bytes.Page - 1));
       const [size, from] = unpackBytes("<H", bytes, 1);
-      pages[page] = EMPTY_LIST + sub(bytes, from, from + size - 1);
+      pages[page] = listIn(sub(bytes, from, from + size - 1), 0);
     }
     return pages[page];
   }

@@ -2,15 +2,9 @@
 import { Bytes } from "../stored-format.ts";
 import { batch, type ScriptClaim, startCounter } from "./batch.ts";
 import { readCounter } from "./counter.ts";
+import { isAsStored, withHead } from "./list.ts";
 import { digits, redis, sub } from "./lua.ts";
 import { hasNoOldKey } from "./old-keys.ts";
-
-const enum Join {
-  /** Lua copies and hashes each new string. From this length, that costs more than writing the head by itself. */
-  Longest = 120,
-}
-
-const EXPIRED = 0;
 
 /** For each key whose expiry has to be set, the new one. */
 export const expiries: Record<number, number | undefined> = {};
@@ -30,16 +24,20 @@ export function savePlain(claim: ScriptClaim, head: string): void {
   const { expiresAt, storedExpiresAt, log } = claim.counter;
   const { slackMs } = claim.quota;
   const value = batch.values[keyIndex];
-  batch.heads[keyIndex] = head;
-  // The head that a log starts with is passed over.
-  if (head.length > Bytes.ShortHead) batch.values[keyIndex] = log;
-  else if (value === false || value.length > Bytes.ShortHead) batch.values[keyIndex] = head;
+  const isShort = head.length === Bytes.ShortHead;
+  if (value !== false && (isShort ? value.length === Bytes.ShortHead : isAsStored(log, value, Bytes.Head))) {
+    batch.heads[keyIndex] = head;
+  } else {
+    const whole = withHead(head, log);
+    batch.heads[keyIndex] = whole;
+    batch.values[keyIndex] = whole;
+  }
 
   const { now } = batch;
   const later = expiresAt - storedExpiresAt;
   const isLive = value !== false && storedExpiresAt > now;
   if (isLive && later >= 0 && later <= -storedExpiresAt % slackMs && batch.keepsTtl) return;
-  expiries[keyIndex] = expiresAt > now ? expiresAt + (-expiresAt % slackMs) : EXPIRED;
+  expiries[keyIndex] = expiresAt > now ? expiresAt + (-expiresAt % slackMs) : 0;
 }
 
 export function hasChanged(keyIndex: number): boolean {
@@ -82,17 +80,17 @@ export function writePlainRecords(): void {
   const { keys, stored, values, heads } = batch;
   const { call } = redis;
   for (let index = 0, count = keys.length; index < count; index++) {
-    const head = heads[index] as string;
     const value = values[index] as string;
+    const before = stored[index] as string;
     const expiresAt = expiries[index];
-    if (expiresAt === undefined && value === stored[index]) {
-      if (head !== value) call("SETRANGE", keys[index], "0", head);
+    if (expiresAt !== undefined) setValue(keys[index], currentValue(index) as string, expiresAt);
+    else if (value === before) {
+      if (heads[index] !== before) call("SETRANGE", keys[index], "0", heads[index] as string);
     } else {
-      const isJoined = value.length <= Join.Longest;
-      const whole = isJoined ? (currentValue(index) as string) : value;
-      if (expiresAt === undefined) call("SET", keys[index], whole, "KEEPTTL");
-      else setValue(keys[index], whole, expiresAt);
-      if (!isJoined && expiresAt !== EXPIRED) call("SETRANGE", keys[index], "0", head);
+      const whole = currentValue(index) as string;
+      // In place is quicker, but a value that grows in place takes twice its memory.
+      if (whole.length === before.length) call("SETRANGE", keys[index], "0", whole);
+      else call("SET", keys[index], whole, "KEEPTTL");
     }
   }
 }
