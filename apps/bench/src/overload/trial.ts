@@ -5,6 +5,7 @@ import { onExit } from "../harness/cleanup.ts";
 import type { Contender, Figures } from "../harness/row.ts";
 import { listen } from "../trials/listen.ts";
 import { APPS, type Protection } from "./app.ts";
+import { keepApart } from "./cores.ts";
 import { abandonWork, type HandlerName, WAIT_MS } from "./handlers.ts";
 import { type Answer, arrivalsOf, DEADLINE_MS, HEAVY_CALLER, type Phase } from "./traffic.ts";
 
@@ -31,6 +32,7 @@ async function serve(shape: Shape, protection: Protection, phases: Phase[]) {
   const arrivals = arrivalsOf(phases);
   const flooder = fork(new URL("flooder.mjs", import.meta.url));
   onExit(() => flooder.kill());
+  keepApart(flooder.pid as number);
   flooder.send({ port: await listen(server), keepAlive: shape.keepAlive, arrivals });
   const [answers] = (await once(flooder, "message", { signal: AbortSignal.timeout(30_000) })) as [Answer[]];
   server.close().closeAllConnections();
