@@ -131,6 +131,16 @@ it.each([2, 10, 50])("sheds nothing beside a background job that runs %i ms in e
   expect(shedOf(simulate(stream(300, 0, 4000, { before: 1, wait: 10 }), { meanwhile }))).toEqual([]);
 });
 
+it.each([1, 2, 3])("holds no request for long in a flood whose work follows a long wait (%i)", (seed) => {
+  const handler = { wait: 300, after: 4 };
+  const results = simulate([
+    ...stream(0.7 * CAPACITY, 0, 1000, handler, seed),
+    ...stream(3 * CAPACITY, 1000, 4000, handler, seed),
+    ...stream(0.7 * CAPACITY, 4000, 6000, handler, seed),
+  ]);
+  expect(p99Of(results)).toBeLessThan(3000);
+});
+
 it("sheds nothing after a pause under maxInFlight", () => {
   const results = simulate(stream(140, 0, 5000, { wait: 50 }), { maxInFlight: 10, ...pauseAt(2000, 300) });
   expect(shedOf(results)).toEqual([]);

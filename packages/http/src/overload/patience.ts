@@ -5,6 +5,8 @@ import { type Load, READ_MS } from "./load.ts";
 const GRACE_MS = 150;
 const GRACE_REQUESTS = 4;
 const GRACE_PAUSES = 2;
+/** Reading and rest stretch the grace by no more than this, or a backlog that stands could hold a request for ever. */
+const MAX_EXTRA_GRACE_MS = 750;
 /** Shedding would not save the time that goes on reading, or on requests as cheap, so that uses up little grace. */
 const READING_WEIGHT = 0.2;
 /** Rest shows that there is room, and wins grace back. */
@@ -94,7 +96,7 @@ export class Patience {
     const pauseMs = GRACE_PAUSES * this.#recentPauseMs();
     if (isFull) return leftMs + pauseMs;
     const graceMs = Math.max(pauseMs, GRACE_MS, GRACE_REQUESTS * this.#load.costMs);
-    return pressedSince + this.#maxWaitMs + graceMs - this.clock;
+    return graceMs + Math.min(pressedSince + this.#maxWaitMs - this.clock, leftMs + MAX_EXTRA_GRACE_MS);
   }
 
   #recentPauseMs(): number {
