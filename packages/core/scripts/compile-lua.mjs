@@ -4,13 +4,9 @@ import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import ts from "typescript";
 import tstl from "typescript-to-lua";
-import { folded } from "./lua/fold.mjs";
-import { inlined, marked } from "./lua/inline.mjs";
-import { joined } from "./lua/join.mjs";
 import { link } from "./lua/link.mjs";
-import { simplified } from "./lua/simplify.mjs";
-import { contains, renamed, shortName } from "./lua/tree.mjs";
-import { unboxed } from "./lua/unbox.mjs";
+import { optimized } from "./lua/optimize.mjs";
+import { contains } from "./lua/tree.mjs";
 
 const src = new URL("../src/", import.meta.url);
 
@@ -24,7 +20,7 @@ const INLINED = {
   ],
 };
 
-/** Those of a `List` in script/list.ts. */
+/** The fields of a `List` in script/list.ts. */
 const LIST_FIELDS = ["step", "bytes", "added", "start"];
 
 const { program, eagerNames } = link({
@@ -35,22 +31,14 @@ const { program, eagerNames } = link({
   ),
 });
 
-function untilSettled(tree, step) {
-  const next = step(tree);
-  return next === tree ? tree : untilSettled(next, step);
-}
-
-/** Each round can show which function a variable holds, and so lets the next inline more. */
 function printer(typeScript, host, fileName, file) {
-  const start = renamed(marked(file, eagerNames));
-  const flat = untilSettled(start, (it) => untilSettled(inlined(it), simplified));
-  const tree = untilSettled(unboxed(flat, LIST_FIELDS), (it) => joined(folded(simplified(it))));
+  const tree = optimized(file, eagerNames, LIST_FIELDS);
   // The long path's claims are made inside functions.
   if (contains(tree, (node) => node.key?.value === "storedExpiresAt"))
     throw new Error(
       "The short path makes a table for each check. Something stores its claim, or is not inlined.",
     );
-  return new tstl.LuaPrinter(host, typeScript, fileName).print(renamed(tree, shortName));
+  return new tstl.LuaPrinter(host, typeScript, fileName).print(tree);
 }
 
 const extensions = createRequire(import.meta.resolve("typescript-to-lua")).resolve(

@@ -49,6 +49,13 @@ function ofIf(node) {
 const needsBlock = (node) =>
   lua.isVariableDeclarationStatement(node) || lua.isBreakStatement(node) || lua.isReturnStatement(node);
 
+/** The printer would give `--x`, which is a comment, and `-1 ^ x`, in which the power comes first. */
+function withSignEnclosed(operand) {
+  const hasSign =
+    operand.operator === Kind.NegationOperator || (lua.isNumericLiteral(operand) && operand.value < 0);
+  return hasSign ? lua.createParenthesizedExpression(operand) : operand;
+}
+
 export function folded(tree) {
   const node = mapChildren(tree, (child) => {
     const done = folded(child);
@@ -56,6 +63,8 @@ export function folded(tree) {
     return isLoose ? done.statements : done;
   });
   if (lua.isIfStatement(node)) return ofIf(node);
+  if (node.operator === Kind.NegationOperator || node.operator === Kind.PowerOperator)
+    return mapChildren(node, withSignEnclosed);
   if (lua.isBinaryExpression(node)) return ofBinary(node);
   if (node.operator === Kind.NotOperator && lua.isLiteral(node.operand))
     return literal(isFalsy(node.operand));

@@ -3,16 +3,16 @@
 import lua from "typescript-to-lua";
 import { childrenOf, contains, mapChildren, variablesOf } from "./tree.mjs";
 
-const { AndOperator, OrOperator, NotOperator } = lua.SyntaxKind;
+const { AndOperator, OrOperator, NotOperator, LengthOperator } = lua.SyntaxKind;
 const PURE_LIBRARIES = ["math", "string", "struct"];
 
 const declaresOne = (node) =>
   lua.isVariableDeclarationStatement(node) && node.left.length === 1 && node.right?.length === 1;
-const names = (name) => (node) => lua.isIdentifier(node) && node.text === name;
+const isNamed = (name) => (node) => lua.isIdentifier(node) && node.text === name;
 
 /** `local x = a; if x then x = b end` is `local x = a and b`, and with `not x` it is `a or b`. */
 function asShortCircuit(declaration, next) {
-  const isIt = names(declaration.left[0].text);
+  const isIt = isNamed(declaration.left[0].text);
   const [only, ...others] = lua.isIfStatement(next) && !next.elseBlock ? next.ifBlock.statements : [];
   if (!only || others.length > 0 || !lua.isAssignmentStatement(only) || !only.left.every(isIt))
     return undefined;
@@ -32,8 +32,9 @@ export function joined(tree) {
 
   const isPure = (callee) =>
     PURE_LIBRARIES.includes((variables.get(callee.text)?.value ?? callee).table?.text);
+  const hasEffect = (node) => lua.isCallExpression(node) && !isPure(node.expression);
 
-  /** Whether it has no effect, and nothing in another expression can change its value. */
+  /** Whether it has no effect, reads no field, and reads no variable that a call can assign. */
   function isSteady(node) {
     if (lua.isIdentifier(node)) return !variables.get(node.text)?.shared;
     if (lua.isCallExpression(node)) return isPure(node.expression) && node.params.every(isSteady);
@@ -41,16 +42,19 @@ export function joined(tree) {
     return lua.isLiteral(node) || (isOperation && childrenOf(node).every(isSteady));
   }
 
-  /** The next statement with the value in place of the variable, if it makes the only use of it, and makes it first. */
+  /** The next statement with the value in place of the variable, if the only use of it is in its first expression. */
   function withValue({ left: [{ text }], right: [value] }, next) {
     const { reads, assigned } = variables.get(text);
     const isSimple = lua.isIfStatement(next) || lua.isAssignmentStatement(next) || declaresOne(next);
     if (reads !== 1 || assigned || !isSimple || !isSteady(value)) return undefined;
     // A call in a list gives all of its values.
     const oneValue = lua.isCallExpression(value) ? lua.createParenthesizedExpression(value) : value;
-    const replace = (node) => (names(text)(node) ? oneValue : mapChildren(node, replace));
+    const replace = (node) => (isNamed(text)(node) ? oneValue : mapChildren(node, replace));
     const first = next.condition ?? next.right[0];
-    if (!contains(first, names(text))) return undefined;
+    if (!contains(first, isNamed(text))) return undefined;
+    // A call that now came first could change a table's length.
+    if (contains(value, (it) => it.operator === LengthOperator) && contains(first, hasEffect))
+      return undefined;
     return mapChildren(next, (child) => (child === first ? replace(child) : child));
   }
 

@@ -24,6 +24,11 @@ function holdersOf(tree, keys) {
     for (const name of copies.filter((pair) => pair.includes(holder)).flat())
       if (mayGo(name)) holders.add(name);
   }
+  const other = [...holders]
+    .flatMap((name) => [...variables.get(name).fields])
+    .find((it) => !keys.includes(it));
+  if (other)
+    throw new Error(`The script takes a table with "${keys[0]}" for a list, but lists have no "${other}".`);
   return holders;
 }
 
@@ -61,6 +66,9 @@ export function unboxed(tree, keys) {
 
   function visit(node) {
     if (node.statements) return mapChildren(node, inStatement);
+    // A table that is made for the occasion is never nil, and equals no other.
+    if ([node.left, node.right, node.operand, node.condition].some((it) => holders.has(it?.text)))
+      throw new Error("The script cannot compare lists, or test whether a variable holds one.");
     if (holders.has(node.table?.text)) return localOf(node.table, node.index.value);
     if (!holders.has(node.text)) return mapChildren(node, visit);
     return lua.createTableExpression(

@@ -58,16 +58,16 @@ function readResults(reader: StructReader, commands: readonly Command[], now: nu
   return results;
 }
 
-/** A run has one answer, that of its last check. Each check before it left that much less used, and so no wait. */
+/** A run has one answer, that of its last check. An earlier check had yet to see the cost of those after it, and had no wait. */
 function readRun(reader: StructReader, check: Check, now: number, results: Result[][]): void {
   const [, length] = reader.read<RunFields>(Format.Run);
   readAnswer(reader, check);
   const { used, waitMs } = answer;
   const countsUsed = counts.used;
-  for (let later = length - 1; later >= 0; later--) {
-    answer.used = used - later * check.cost;
-    answer.waitMs = later > 0 ? 0 : waitMs;
-    counts.used = countsUsed - later * check.cost;
+  for (let checksAfter = length - 1; checksAfter >= 0; checksAfter--) {
+    answer.used = used - checksAfter * check.cost;
+    answer.waitMs = checksAfter > 0 ? 0 : waitMs;
+    counts.used = countsUsed - checksAfter * check.cost;
     results.push([resultOf(check, answer, counts, true, now)]);
   }
 }

@@ -103,7 +103,7 @@ export function encode(
 /** A run that does not fit costs Redis one check more. */
 const SHORTEST_RUN = 4;
 
-/** Where the commands end that are the same as this one. A bucket's figures do not step by the cost, so it has no runs. */
+/** The index after the last command in a row that equals this one. A bucket has no runs, as its figures do not step by the cost. */
 function endOfRun(commands: readonly Command[], start: number): number {
   const { operation, checks, keyPrefixes } = commands[start];
   const [{ quota, cost }] = checks;

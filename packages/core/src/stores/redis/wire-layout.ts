@@ -42,7 +42,7 @@ export const enum Mark {
   Last = 64,
   /** It only asks for units, under a quota that needs no more than a counter. The short path may take it. */
   Plain = 128,
-  /** In place of all others: a Run follows. */
+  /** The whole byte of a Check that a Run follows. It passes for a lone plain check, and 15 is no operation. */
   Run = Plain + Last + 15,
 }
 
@@ -52,8 +52,9 @@ export const CHECK_BYTES = 13;
 export const RUN = 82;
 
 /**
- * Equal plain checks in a row, as a busy key has, come after a Check for all of their cost and then this. If that is
- * allowed, they are passed over, and the reply has the Run and one answer for them all. If not, it has no trace of it.
+ * A run is several equal plain checks in a row, as a busy key has. Before them stand a Check for their whole cost and
+ * this. If that Check is allowed, the script skips them, and replies with this and one answer for them all. If not, it
+ * takes them one by one, and the reply has no trace of the run.
  */
 export type RunFields = [marker: typeof RUN, length: number];
 export const RUN_BYTES = 3;

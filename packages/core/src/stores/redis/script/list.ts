@@ -11,7 +11,7 @@ const enum Step {
   Plain = 8,
 }
 
-/** It never changes, so the build can keep its fields in locals. */
+/** It never changes, so the build can keep its fields in locals. It then has no identity to compare. */
 export interface List {
   /** The bytes that each number takes. */
   readonly step: Step;
@@ -30,6 +30,7 @@ export function listIn(bytes: string, headLength: number): List {
   return { step: padding > 0 ? Step.Packed : Step.Plain, bytes, added: "", start: headLength + padding + 1 };
 }
 
+/** Whether it is still the list that `listIn` read from these bytes, with nothing added or dropped. */
 export function isAsStored(list: List, bytes: string, headLength: number): boolean {
   return list.bytes === bytes && list.added === "" && list.start <= headLength + 2;
 }
@@ -79,6 +80,7 @@ export function withoutFirst(list: List, count: number): List {
 export function extended(list: List, first: number, second: number): List {
   const pair = first + second / Packed.Units;
   let { step, bytes, added, start } = list;
+  // The units come back out of the pair only if the time is whole and they are few.
   if ((pair % 1) * Packed.Units === second && (step === Step.Packed || lengthOf(list) === 0)) {
     step = Step.Packed;
     added += pack("<d", pair);

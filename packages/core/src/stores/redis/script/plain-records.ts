@@ -6,7 +6,7 @@ import { isAsStored, withHead } from "./list.ts";
 import { digits, redis, sub } from "./lua.ts";
 import { hasNoOldKey } from "./old-keys.ts";
 
-/** For each key whose expiry has to be set, the new one. */
+/** For each key whose expiry has to be set, the new one. 0 deletes the key. */
 export const expiries: Record<number, number | undefined> = {};
 
 /** Returns whether the claim's record is its counter alone, or there is none. */
@@ -33,10 +33,11 @@ export function savePlain(claim: ScriptClaim, head: string): void {
     batch.values[keyIndex] = whole;
   }
 
+  // The key expires at the next multiple of `slackMs`, so its expiry can stay until the counter's passes that.
   const { now } = batch;
-  const later = expiresAt - storedExpiresAt;
+  const extendedMs = expiresAt - storedExpiresAt;
   const isLive = value !== false && storedExpiresAt > now;
-  if (isLive && later >= 0 && later <= -storedExpiresAt % slackMs && batch.keepsTtl) return;
+  if (isLive && extendedMs >= 0 && extendedMs <= -storedExpiresAt % slackMs && batch.keepsTtl) return;
   expiries[keyIndex] = expiresAt > now ? expiresAt + (-expiresAt % slackMs) : 0;
 }
 
