@@ -27,7 +27,7 @@ describe("the spillway package", () => {
       expect([version, engines]).toEqual([bundle.version, bundle.engines]);
   });
 
-  // installed.slow.js runs an app on the floor of each major. The other tests run on a recent release of each.
+  // installed.test.js runs an app on the floor of each major. The other tests run on a recent release of each.
   it.each(Object.entries(Object.fromEntries(neededBy("peerDependencies"))))(
     "accepts the majors of %s that are tested",
     (name, range) => {
