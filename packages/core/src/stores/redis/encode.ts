@@ -1,7 +1,7 @@
 // Writes the script's requests, as wire-layout.ts lays them out.
 import { randomInt } from "node:crypto";
 import { carriesUntil } from "../../kernel/carry-over.ts";
-import { spends } from "../../kernel/operations.ts";
+import { decides, spends } from "../../kernel/operations.ts";
 import { Kind } from "../../kernel/types.ts";
 import type { Check, Quota } from "../contract.ts";
 import type { Command } from "./command.ts";
@@ -72,9 +72,9 @@ export function encode(
       let marks = index === checks.length - 1 ? Mark.Last : 0;
       if (details) marks += Mark.HasDetails;
       if (calendar) marks += Mark.HasPeriod;
-      if (!details && spends(operation) && check.cost > 0 && needsOnlyCounter(quota, serverTime))
+      if (!details && decides(operation) && check.cost > 0 && needsOnlyCounter(quota, serverTime))
         marks += Mark.Plain;
-      if (marks === Mark.Plain + Mark.Last && place >= runEnd) {
+      if (marks === Mark.Plain + Mark.Last && place >= runEnd && spends(operation)) {
         runEnd = endOfRun(commands, place);
         if (runEnd - place >= SHORTEST_RUN) writeRun(runEnd - place, quotaIndex, keyIndex, check.cost);
       }

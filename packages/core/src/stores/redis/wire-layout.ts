@@ -40,7 +40,7 @@ export const enum Mark {
   HasPeriod = 32,
   /** The last check of a request. */
   Last = 64,
-  /** It only asks for units, under a quota that needs no more than a counter. The short path may take it. */
+  /** It only asks for units, or whether they fit, under a quota that needs no more than a counter. The short path may take it. */
   Plain = 128,
   /** The whole byte of a Check that a Run follows. It passes for a lone plain check, and 15 is no operation. */
   Run = Plain + Last + 15,

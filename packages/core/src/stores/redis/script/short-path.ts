@@ -10,7 +10,7 @@ import { logAlgorithm } from "../../../kernel/log/algorithm.ts";
 import { appendFlat } from "../../../kernel/log/entries.ts";
 import { Page } from "../../../kernel/log/tree.ts";
 import { hasNotes } from "../../../kernel/period.ts";
-import { type Algorithm, Kind, Verdict } from "../../../kernel/types.ts";
+import { type Algorithm, Kind, Operation, Verdict } from "../../../kernel/types.ts";
 import {
   CHECK_BYTES,
   type CheckFields,
@@ -64,7 +64,8 @@ export function runShortPath(from: number): number {
       if (!loadPlain(claim)) return undefined;
       if (!isShort(claim)) return undefined;
       assess(claim, now);
-      if (claim.verdict === Verdict.Allowed) admit(claim, now, spend ? cost : 0);
+      if (claim.verdict === Verdict.Allowed)
+        admit(claim, now, spend && marked % Mark.HasDetails !== Operation.Peek ? cost : 0);
       else if (quota.ban !== undefined || quota.shadow) return undefined;
 
       const head = headOf(counter, quota);
