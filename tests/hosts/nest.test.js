@@ -32,8 +32,9 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
 import { forwarded, remaining, times } from "../http/support/client.js";
 import { createNest, decorated, initNest, platformOf } from "../http/support/hosts/nest.js";
-import { gate, listen } from "../http/support/suite.js";
+import { gate, listen, useRedis } from "../http/support/suite.js";
 
+const redis = useRedis();
 const hourly = (limit, more) => ({ limit, window: "1h", ...more });
 const ok = () => "ok";
 const as = (name, count = 1) => times(count, () => (name ? { authorization: name } : {}));
@@ -295,6 +296,44 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
       expect(await app.used({ address: "127.0.0.1" })).toBe(2);
     });
 
+    it("counts the user behind one field, whichever open field stands beside it", async () => {
+      const methods = { open: [Query(), ok], me: [Query(), UseGuards(authenticate), ok] };
+      const app = await startGraphql(hourly(2, { name: "calls", key: user() }), methods);
+      const answers = [];
+      for (const query of ["{ open me }", "{ me open }", "{ open me }"])
+        answers.push((await app.ask(query, as("ada")[0])).data.me);
+      expect(answers).toEqual(["ok", "ok", null]);
+    });
+
+    it("keeps a rule for one field when the field beside it replaces that rule", async () => {
+      const methods = { wide: [Query(), RateLimit(hourly(9, { name: "calls" })), ok], me: [Query(), ok] };
+      const rules = [hourly(9, { name: "other" }), { name: "calls", limit: 1, window: "1d" }];
+      const app = await startGraphql({ rules }, methods);
+      expect((await app.ask("{ wide me }")).data.me).toBe("ok");
+      expect((await app.ask("{ wide me }")).data.me).toBe(null);
+    });
+
+    it("refuses a request once, however many fields it names", async () => {
+      const app = await startGraphql(hourly(0), { me: [Query(), ok], you: [Query(), ok] });
+      const refused = vi.fn();
+      app.nest.get(RateLimiter).on("limited", refused);
+      await app.ask("{ a: me b: me you }");
+      expect(refused).toHaveBeenCalledTimes(1);
+    });
+
+    it("holds a field under overload, though the one beside it has opted out", async () => {
+      const hold = gate();
+      const slow = vi.fn(() => hold.opened);
+      const methods = { slow: [Query(), slow], health: [Query(), RateLimit(false), ok], me: [Query(), ok] };
+      const app = await startGraphql({ overload: { maxInFlight: 1, maxWait: 1 } }, methods);
+      const held = app.ask("{ slow }");
+      await until(() => slow.mock.calls.length > 0);
+      const { data } = await app.ask("{ health me }");
+      hold.open();
+      await held;
+      expect(data).toEqual({ health: "ok", me: null });
+    });
+
     describe("with a request that reaches no resolver", () => {
       /** `_entities` belongs to the schema and not to Nest, as in a subgraph. */
       async function startEndpoint(options, settings) {
@@ -346,6 +385,23 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
         expect(remaining(await app.ask("{ me _entities }", as("ada")[0]))).toBe(8);
         expect(await app.used({ calls: "ada" })).toBe(1);
         expect(remaining(await app.ask("{ _entities }"))).toBe(7);
+      });
+
+      it("charges the address for what it serves beside a user who is refused", async () => {
+        const app = await startEndpoint(hourly(1, { key: user() }));
+        for (const headers of as("ada", 4)) await app.ask("{ me _entities }", headers);
+        // Once as the user, and once as the address.
+        expect(app._entities).toHaveBeenCalledTimes(2);
+      });
+
+      it("charges a mixed batch once on Redis", async () => {
+        const options = hourly(9, { name: "address", store: redis.store() });
+        const app = await startEndpoint(options, { allowBatchedHttpRequests: true });
+        const batch = ["{ me }", "{ _entities }", "{", "{ health }"].map((query) => ({ query }));
+        const headers = { "content-type": "application/json", authorization: "ada" };
+        const { body } = await app.send("POST /graphql", headers, JSON.stringify(batch));
+        expect(JSON.parse(body)[0].data).toEqual({ me: "ok" });
+        expect(await app.used({ address: "127.0.0.1" })).toBe(1);
       });
 
       it("takes one slot and one place under overload, and frees them", async () => {

@@ -13,36 +13,45 @@ const TURNED_AWAY_AFTER_MS = 10_000;
 /** Requests whose `skip` looked for the user before the guards had run, each with a way to ask again. */
 export const skipsLater: WeakMap<NestRequest, () => unknown> = new WeakMap();
 
+/** A call takes one of these two first, and `afterGuards` in either case. */
+export interface Steps extends Sequel {
+  /** Decides all rules now, where no guard is to follow. */
+  atOnce(): Admitted;
+  beforeGuards(): Admitted;
+}
+
 /** A request's or a message's way past its rules, in two steps with the handler's guards between them. */
-export class Admission implements Sequel {
+export class Admission implements Steps {
   readonly #guard: Guard<NestRequest, Reply>;
   readonly #policy: Policy<NestRequest>;
   readonly #request: NestRequest;
   readonly #type: Reply["type"];
   readonly #response: object | undefined;
+  readonly #undo: (() => void) | undefined;
   readonly #exchanges: SocketExchange[] = [];
   #isWatched = false;
   #first: BeforeGuards | undefined;
-  // The root fields of one GraphQL request all ask.
+  // The aliases of one GraphQL field all ask.
   #before: Admitted | undefined;
   #after: Admitted | undefined;
 
-  /** A message has no `response`. */
+  /** A message has no `response`. `undo` takes back the first step's charges, where other admissions share them. */
   constructor(
     guard: Guard<NestRequest, Reply>,
     policy: Policy<NestRequest>,
     request: NestRequest,
     type: Reply["type"],
     response?: object,
+    undo?: () => void,
   ) {
     this.#guard = guard;
     this.#policy = policy;
     this.#request = request;
     this.#type = type;
     this.#response = response;
+    this.#undo = undo;
   }
 
-  /** Decides all rules now, where no guard is to follow. */
   atOnce(): Admitted {
     this.#before ??= this.#admit(this.#policy);
     return this.#before;
@@ -76,9 +85,10 @@ export class Admission implements Sequel {
   /** A request is charged to all of its rules or to none, so a refusal or an exemption undoes the first step. */
   async #admitWaiting(): Promise<boolean> {
     const first = contextOf(nest, this.#request);
-    const undo = (): void => {
+    const undoFirst = (): void => {
       for (const applied of first?.applied ?? []) if (!applied.rule.holdsSlot) first?.settle(applied, 0);
     };
+    const undo = this.#undo ?? undoFirst;
     const skip = skipsLater.get(this.#request);
     if (await skip?.()) undo();
     else if (this.#first?.waiting.length) await this.#admit(new Policy(this.#first.waiting), undo);

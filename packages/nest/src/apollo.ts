@@ -11,8 +11,8 @@ const RESOLVER_NAME = "graphql:resolver_name";
 /** The steps in which each of Nest's Apollo drivers makes its server. */
 const REGISTERS = ["registerExpress", "registerFastify"];
 
-/** Throws a refusal. */
-type Admit = (request: NestRequest, response: object) => unknown;
+/** Charges a request once, however often it is asked. Rejects with a refusal. */
+type Admit = (request: NestRequest, response: object) => Promise<void>;
 
 interface ServerOptions {
   plugins?: object[];
@@ -42,7 +42,7 @@ export function limitApollo(modules: ModulesContainer, handlers: Handler[], admi
       const register = driver[name];
       if (typeof register !== "function") continue;
       driver[name] = (options: ServerOptions, ...rest: unknown[]) =>
-        register.call(driver, limited(options, resolvers, admit), ...rest);
+        register.call(driver, withLimits(options, resolvers, admit), ...rest);
     }
   }
 }
@@ -53,18 +53,16 @@ function fieldOf({ method, name }: Handler): string {
   return `${type}.${Reflect.getMetadata(RESOLVER_NAME, method) ?? name}`;
 }
 
-function limited(options: ServerOptions, resolvers: Set<string>, admit: Admit): ServerOptions {
+function withLimits(options: ServerOptions, resolvers: Set<string>, admit: Admit): ServerOptions {
   const CHARGE = Symbol("spillway.charge");
 
   const context: ServerOptions["context"] = async (...parts) => {
     const [first, reply] = parts;
-    let charged: Promise<unknown> | undefined;
-    // The operations of a batch all ask.
-    const charge = () => (charged ??= (async () => admit(first.req ?? first, reply ?? Object(first.res)))());
+    const charge = () => admit(first.req ?? first, reply ?? Object(first.res));
     try {
       return Object.assign(Object(await options.context?.(...parts)), { [CHARGE]: charge });
     } catch (error) {
-      // Apps turn strangers away here.
+      // An app that authenticates in its context function throws here, and no plugin sees the request.
       await charge();
       throw error;
     }

@@ -3,6 +3,7 @@ import type { ApplicationConfig, HttpAdapterHost, ModulesContainer } from "@nest
 import { checkFields, checkObject, type Decision, readFunction } from "@spillway/core/internal";
 import { useDictionary } from "@spillway/express/internal";
 import {
+  exempt,
   Guard,
   type HttpLimiter,
   hasRules,
@@ -10,7 +11,7 @@ import {
   type Rules,
   SHARED_FIELDS,
 } from "@spillway/http/internal";
-import { Admission, skipsLater } from "./admission.ts";
+import { Admission, type Steps, skipsLater } from "./admission.ts";
 import { limitApollo, noteGuarded } from "./apollo.ts";
 import { waits, withoutUser } from "./before-guards.ts";
 import { type CallContext, callOf, inTurn, joinCall } from "./call.ts";
@@ -22,6 +23,7 @@ import {
   limitFields,
   runsForFields,
 } from "./fields.ts";
+import { GraphqlRequest } from "./graphql-request.ts";
 import { claimServer, enhance, findHandlers, type Handler, isGuarded } from "./handlers.ts";
 import { nest, type Reply, wrapsRaw } from "./host.ts";
 import { carrierOf, gatewayMessage, resolverCallOf, resolverMessage } from "./messages.ts";
@@ -46,8 +48,7 @@ export class Limits implements CanActivate {
   readonly #resolvers: Handler[];
   /** With `forRoot` imported twice, only the first has them, and guards the gateways. */
   readonly #fields: FieldLimits | undefined;
-  /** The one admission of each GraphQL request to the global rules. */
-  readonly #operations = new WeakMap<NestRequest, Admission>();
+  readonly #graphqlRequests = new WeakMap<NestRequest, GraphqlRequest>();
 
   constructor(
     options: RateLimitOptions,
@@ -102,7 +103,7 @@ export class Limits implements CanActivate {
       return setNotFoundHandler.call(adapter, limited, prefix);
     };
     limitApollo(this.#modules, this.#resolvers, (request, response) =>
-      new Admission(this.#guard, this.#global, request, "graphql", response).atOnce(),
+      this.#graphqlRequestOf(request, response).admitUnguarded(this.#global),
     );
     if (this.#resolvers.length === 0) return;
     adapter.getInstance().addHook?.("onRequest", (request: object, reply: object, done: () => void) => {
@@ -140,7 +141,7 @@ export class Limits implements CanActivate {
     return this.#plans.of(context.getClass(), context.getHandler());
   }
 
-  #admissionsOf(context: ExecutionContext, plan: Plan): Admission[] {
+  #admissionsOf(context: ExecutionContext, plan: Plan): Steps[] {
     switch (context.getType<string>()) {
       case "http": {
         const request = context.getArgByIndex(0);
@@ -157,7 +158,7 @@ export class Limits implements CanActivate {
   }
 
   /** A query can name a field many times. The global rules count the request, and a resolver's own each call. */
-  #admissionsOfField(context: CallContext, { global, own, all }: Plan): Admission[] {
+  #admissionsOfField(context: CallContext, { global, own, all }: Plan): Steps[] {
     const call = resolverCallOf(context);
     const request = carrierOf(call, this.#app());
     const response = (request as { res?: object }).res ?? Reflect.get(request, REPLY);
@@ -169,11 +170,16 @@ export class Limits implements CanActivate {
         : [];
     // Over a WebSocket, one request carries any number of operations.
     if (!response) return ofCall(isRoot ? all : own);
-    if (!isRoot || (global.rules.length === 0 && this.#global.rules.length > 0)) return ofCall(own);
-    const operation =
-      this.#operations.get(request) ?? new Admission(this.#guard, global, request, "graphql", response);
-    this.#operations.set(request, operation);
-    return [operation, ...ofCall(own)];
+    const hasOptedOut = global === exempt() || (global.rules.length === 0 && this.#global.rules.length > 0);
+    if (!isRoot || hasOptedOut) return ofCall(own);
+    const field = `${call.info.parentType.name}.${call.info.fieldName}`;
+    return [this.#graphqlRequestOf(request, response).stepsOf(field, global), ...ofCall(own)];
+  }
+
+  #graphqlRequestOf(request: NestRequest, response: object): GraphqlRequest {
+    const known = this.#graphqlRequests.get(request) ?? new GraphqlRequest(this.#guard, request, response);
+    this.#graphqlRequests.set(request, known);
+    return known;
   }
 
   #hasGlobalGuards(): boolean {
@@ -188,8 +194,8 @@ export class Limits implements CanActivate {
 }
 
 const isLimits = (guard: object): boolean => guard instanceof Limits;
-const beforeGuards = (admission: Admission) => admission.beforeGuards();
-const atOnce = (admission: Admission) => admission.atOnce();
+const beforeGuards = (admission: Steps) => admission.beforeGuards();
+const atOnce = (admission: Steps) => admission.atOnce();
 
 function readSkip(options: RateLimitOptions): RateLimitOptions["skip"] {
   if (options.skip === undefined) return undefined;
