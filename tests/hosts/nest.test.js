@@ -643,6 +643,23 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
       }
     });
 
+    it("takes a place in flight while the handler runs, and none for what a guard turns away", async () => {
+      const { opened, open } = gate();
+      const work = vi.fn(() => opened.then(pong));
+      const methods = {
+        denied: [SubscribeMessage("denied"), UseGuards({ canActivate: () => false }), pong],
+        work: [SubscribeMessage("work"), UseGuards({ canActivate: () => true }), work],
+      };
+      const app = await startGateway({ overload: { maxInFlight: 1, maxWait: 1 } }, methods);
+      const [first, second] = [await app.dial(), await app.dial()];
+      await first("denied");
+      const held = first("work");
+      await until(() => work.mock.calls.length > 0);
+      expect(await second("work")).toMatchObject({ code: "SERVICE_UNAVAILABLE" });
+      open();
+      expect([await held, await second("work")]).toEqual(["ok", "ok"]);
+    });
+
     it("holds a user's slot while the handler runs, and takes none for what a guard turns away", async () => {
       const { opened, open } = gate();
       const signIn = {

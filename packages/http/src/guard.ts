@@ -24,6 +24,11 @@ export class Guard<Req, Res> {
     this.limiter = limiterOf([this.#config]);
   }
 
+  /** Whether a request takes one of the places that `overload.maxInFlight` allows. */
+  get capsInFlight(): boolean {
+    return this.#config.overload?.hasCap ?? false;
+  }
+
   /** Compiles the rules that stand beside `ownFields`. `nameOf` names those that have no name. */
   addRules(
     options: RulesOrOverload<Req>,

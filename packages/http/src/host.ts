@@ -9,8 +9,8 @@ export const LOST_ADDRESS = "unknown";
 
 /** `Req` and `Res` are the host's own objects, which users' functions are given. */
 export interface Host<Req, Res = unknown> extends RequestReader<Req>, ResponseWriter<Res>, Signals<Req, Res> {
-  /** Whether this is a step of a request that has already started, such as a GraphQL resolver's call. */
-  isPartOfAnother?(response: Res): boolean;
+  /** Whether another step of the same request waits at the overload gate, as for a GraphQL resolver's call. */
+  leavesTurnToAnother?(response: Res): boolean;
 }
 
 export interface RequestReader<Req> {

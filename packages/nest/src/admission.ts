@@ -1,5 +1,12 @@
 import type { Duplex } from "node:stream";
-import { contextOf, type Guard, type HttpRule, Policy, SocketExchange } from "@spillway/http/internal";
+import {
+  contextOf,
+  exempt,
+  type Guard,
+  type HttpRule,
+  Policy,
+  SocketExchange,
+} from "@spillway/http/internal";
 import { BeforeGuards } from "./before-guards.ts";
 import type { Sequel } from "./call.ts";
 import { nest, type Reply, rawOf, rawResponseOf } from "./host.ts";
@@ -30,6 +37,8 @@ export class Admission implements Steps {
   readonly #undo: (() => void) | undefined;
   readonly #exchanges: SocketExchange[] = [];
   #isWatched = false;
+  /** It has yet to take its turn at the overload gate, which it does after the guards. */
+  #defersTurn = false;
   #first: BeforeGuards | undefined;
   // The aliases of one GraphQL field all ask.
   #before: Admitted | undefined;
@@ -58,7 +67,8 @@ export class Admission implements Steps {
   }
 
   beforeGuards(): Admitted {
-    // Nothing would free the slot of a message that a guard turns away.
+    // Nothing would free the slot of a message that a guard turns away, nor its place in flight.
+    this.#defersTurn = this.#type === "ws" && this.#guard.capsInFlight && this.#policy !== exempt();
     const alwaysWaits = (rule: HttpRule<NestRequest>): boolean => rule.holdsSlot && !this.#response;
     const { rules } = this.#policy;
     if (this.#before || rules.every((rule) => rule.plain && !alwaysWaits(rule))) return this.atOnce();
@@ -68,7 +78,7 @@ export class Admission implements Steps {
   }
 
   afterGuards(): Admitted {
-    if (!this.#first?.waiting.length && !skipsLater.has(this.#request)) return true;
+    if (!this.#hasSecondStep() && !skipsLater.has(this.#request)) return true;
     this.#after ??= this.#admitWaiting();
     return this.#after;
   }
@@ -82,6 +92,10 @@ export class Admission implements Steps {
     for (const exchange of this.#exchanges) exchange.finish(status);
   }
 
+  #hasSecondStep(): boolean {
+    return this.#defersTurn || Boolean(this.#first?.waiting.length);
+  }
+
   /** A request is charged to all of its rules or to none, so a refusal or an exemption undoes the first step. */
   async #admitWaiting(): Promise<boolean> {
     const first = contextOf(nest, this.#request);
@@ -91,14 +105,24 @@ export class Admission implements Steps {
     const undo = this.#undo ?? undoFirst;
     const skip = skipsLater.get(this.#request);
     if (await skip?.()) undo();
-    else if (this.#first?.waiting.length) await this.#admit(new Policy(this.#first.waiting), undo);
+    else if (this.#hasSecondStep()) {
+      this.#defersTurn = false;
+      await this.#admit(new Policy(this.#first?.waiting ?? []), undo);
+    }
     return true;
   }
 
   #admit(policy: Policy<NestRequest>, undo?: () => void): Admitted {
     const exchange = this.#response ? undefined : this.#openExchange();
     const raw = rawResponseOf(this.#request, this.#response);
-    const reply: Reply = { type: this.#type, response: this.#response, raw, exchange, onRefusal: undo };
+    const reply: Reply = {
+      type: this.#type,
+      response: this.#response,
+      raw,
+      exchange,
+      defersTurn: this.#defersTurn,
+      onRefusal: undo,
+    };
     const admitted = this.#guard.admit(policy, this.#request, reply);
     return admitted === true ? this.#goOn(exchange) : this.#conclude(admitted, exchange);
   }

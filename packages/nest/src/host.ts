@@ -12,6 +12,8 @@ export interface Reply {
   /** Node's own, within that. */
   readonly raw: ServerResponse | undefined;
   readonly exchange: Exchange | undefined;
+  /** The turn at the overload gate is left to the step after the guards. */
+  readonly defersTurn: boolean;
   readonly onRefusal: (() => void) | undefined;
 }
 
@@ -52,7 +54,7 @@ export const nest: Host<NestRequest, Reply> = {
   // Routing comes before every guard, so a request without a pattern is a 404. Those count as one route.
   routePattern: (request) =>
     (request as { pattern?: string }).pattern ?? platform.routePattern(request) ?? "*",
-  isPartOfAnother: ({ type, response }) => type === "graphql" && !response,
+  leavesTurnToAnother: ({ type, response, defersTurn }) => defersTurn || (type === "graphql" && !response),
 
   hasBegun: (reply) => reply.exchange?.answered.happened ?? node.hasBegun(reply),
   setHeader(reply, name, value) {

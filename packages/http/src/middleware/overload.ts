@@ -22,10 +22,11 @@ export function awaitTurn<Req>(overload: Overload<Req>, context: RequestContext<
   return classifyAndWait(overload, context);
 }
 
-/** One middleware can meet a request twice, as in Nest before and after the guards. It waits only the first time. */
+/** One middleware can meet a request twice, as in Nest before and after the guards. It waits only once. */
 function needsNoTurn<Req>({ config, host, policy, response, stack }: RequestContext<Req>): boolean {
-  for (let index = 0; index < stack.length; index++) if (stack[index].config === config) return true;
-  return policy === exempt<Req>() || host.isPartOfAnother?.(response) === true;
+  for (let index = 0; index < stack.length; index++)
+    if (stack[index].config === config && !host.leavesTurnToAnother?.(stack[index].response)) return true;
+  return policy === exempt<Req>() || host.leavesTurnToAnother?.(response) === true;
 }
 
 function classifyAndWait<Req>(overload: Overload<Req>, context: RequestContext<Req>): MaybePromise<Turn> {

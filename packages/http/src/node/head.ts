@@ -1,5 +1,9 @@
 import type { ServerResponse } from "node:http";
 import type { ResponseHead } from "../host.ts";
+import { onUpgradeAnswer } from "./upgrade.ts";
+
+/** Its headers are not the response's, so they can be neither read nor set. */
+const UPGRADE_HEAD: ResponseHead = { status: 101, header: () => undefined, setHeader() {} };
 
 /** Calls back just before the status and headers go out. Node has no event for that. */
 export function onHead(response: ServerResponse, listener: (head: ResponseHead) => void): void {
@@ -7,6 +11,10 @@ export function onHead(response: ServerResponse, listener: (head: ResponseHead) 
   let called = false;
   // Not written in place: V8 puts such a function in old space, from where it keeps the whole request alive.
   response.writeHead = tellAndWriteHead;
+  onUpgradeAnswer(response.req, () => {
+    if (!called && !response.headersSent) listener(UPGRADE_HEAD);
+    called = true;
+  });
 
   function tellAndWriteHead(status: number, ...rest: unknown[]): ServerResponse {
     if (called || response.headersSent) return writeHead.call(response, status, ...rest);

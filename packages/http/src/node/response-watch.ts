@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { SentResponse } from "../host.ts";
 import { isClosed, onClosed } from "./closing.ts";
+import { onUpgradeAnswer } from "./upgrade.ts";
 
 type EndListener = (sent: SentResponse | undefined) => void;
 
@@ -39,7 +40,9 @@ export class ResponseWatch {
     this.#response = response;
     if (response.writableEnded || isClosed(request, response)) this.#closed();
     else onClosed(request, response, () => this.#closed());
-    response.on("pipe", () => this.handOver());
+    const handOver = (): void => this.handOver();
+    response.on("pipe", handOver);
+    onUpgradeAnswer(request, handOver);
 
     const { write, end, destroy } = response;
     const watchWrite = (...parts: unknown[]) => {
