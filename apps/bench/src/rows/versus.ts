@@ -11,7 +11,8 @@ import { A_MILLION, ONE_KEY, spent, TEN_THOUSAND } from "../trials/traffic.ts";
 import { turnover } from "../trials/turnover.ts";
 import { mapValues } from "./map-values.ts";
 
-const ON_REDIS: Schedule = { processes: 1, rounds: 9, turns: 1, turnMs: 50 };
+/** On a shared host one round can take twice as long as the next, so the median needs many. */
+const ON_REDIS: Schedule = { processes: 1, rounds: 31, turns: 1, turnMs: 50 };
 const IN_MEMORY: Schedule = { processes: 1, rounds: 7, turns: 2, turnMs: 15 };
 
 interface Contest<Key> {
