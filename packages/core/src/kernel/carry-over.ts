@@ -9,7 +9,7 @@ export interface FormerWindow {
   readonly changedAt: number;
 }
 
-function isBucket({ kind }: Figures): boolean {
+export function isBucket({ kind }: Figures): boolean {
   return kind === Kind.TokenBucket || kind === Kind.Gcra || kind === Kind.LeakyBucket;
 }
 

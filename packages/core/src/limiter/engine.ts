@@ -90,8 +90,10 @@ export class Engine implements Observable {
 
   /** As `decide`, for a lone check. */
   decideOne(check: Check): Decision | Promise<Decision> {
-    const answer = this.#consume(check);
-    return "check" in answer ? this.#concludeShort(answer) : this.#concludeWhenAnswered([check], answer);
+    const answer = this.store.consume?.(check);
+    if (answer !== undefined && "check" in answer) return this.#concludeShort(answer);
+    const checks = [check];
+    return this.#concludeWhenAnswered(checks, answer ?? this.store.run(Operation.Consume, checks));
   }
 
   /** As `decide`, for a store that never has to wait. */
@@ -102,7 +104,7 @@ export class Engine implements Observable {
 
   /** As `decideAtOnce`, for a lone check. */
   decideOneAtOnce(check: Check): Decision {
-    const answer = this.#consume(check);
+    const answer = this.store.consume?.(check) ?? this.store.run(Operation.Consume, [check]);
     return "check" in answer ? this.#concludeShort(answer) : this.#conclude([check], answer as Result[]);
   }
 
@@ -216,11 +218,6 @@ export class Engine implements Observable {
       else this.#alert(check, results[index], decision);
     }
     return decision;
-  }
-
-  #consume(check: Check): Fit | Refusal | Results {
-    const { store } = this;
-    return store.consume !== undefined ? store.consume(check) : store.run(Operation.Consume, [check]);
   }
 
   #concludeShort(answer: Fit | Refusal): Decision {

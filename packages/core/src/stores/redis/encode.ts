@@ -1,6 +1,6 @@
 // Writes the script's requests, as wire-layout.ts lays them out.
 import { randomInt } from "node:crypto";
-import { carriesUntil } from "../../kernel/carry-over.ts";
+import { carriesUntil, isBucket } from "../../kernel/carry-over.ts";
 import { decides, spends } from "../../kernel/operations.ts";
 import { Kind } from "../../kernel/types.ts";
 import type { Check, Quota } from "../contract.ts";
@@ -108,7 +108,7 @@ function endOfRun(commands: readonly Command[], start: number): number {
   const { operation, checks, keyPrefixes } = commands[start];
   const [{ quota, cost }] = checks;
   let end = start + 1;
-  if (checks.length > 1 || quota.kind === Kind.TokenBucket || quota.kind === Kind.Gcra) return end;
+  if (checks.length > 1 || isBucket(quota)) return end;
   for (; end < commands.length; end++) {
     const next = commands[end];
     const check = next.checks[0];
