@@ -32,6 +32,8 @@ export default defineConfig({
     globalSetup: "packages/testkit/src/global-setup.js",
     // Many tests wait on servers and timers, and one more worker uses the time that they leave.
     maxWorkers: availableParallelism() + 1,
+    // With every core busy, a collector that takes more threads only costs more.
+    execArgv: ["--single-threaded-gc", "--min-semi-space-size=32", "--max-semi-space-size=32"],
     testTimeout: 30_000,
     hookTimeout: 60_000,
   },

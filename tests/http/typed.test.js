@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
@@ -14,13 +15,13 @@ it.each(NAMES)(
   { timeout: 120_000 },
   (name) => {
     const file = fileURLToPath(new URL(`typed/${name}.ts`, import.meta.url));
-    const { program, errors } = compile([file], { module: "nodenext", skipLibCheck: true });
+    const { read, errors } = compile([file], { module: "nodenext", skipLibCheck: true });
     expect(errors).toEqual([]);
 
-    const ours = program
-      .getSourceFiles()
-      .filter(({ fileName }) => /\/dist\//.test(fileName) && !fileName.includes("node_modules"));
-    const imported = NAMES.filter((other) => ours.some(({ text }) => text.includes(`from "${other}"`)));
+    const ours = read
+      .filter((path) => path.includes("/dist/") && !path.includes("node_modules"))
+      .map((path) => readFileSync(path, "utf8"));
+    const imported = NAMES.filter((other) => ours.some((text) => text.includes(`from "${other}"`)));
     expect(imported).toEqual([name]);
   },
 );

@@ -9,7 +9,7 @@ import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { floorsOf, manifestOf, scoped } from "./support/manifests.js";
 import { createProject } from "./support/project.js";
-import { commitWorkingTree, packRoot, packScoped } from "./support/releases.js";
+import { commitWorkingTree, packBuilds } from "./support/releases.js";
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 600_000 });
 
@@ -43,17 +43,18 @@ const projects = {};
 beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), "spillway-installed-"));
   redis = await startRedis();
-  const repository = join(folder, "repository");
-  const gitUrl = await commitWorkingTree(repository);
+  const gitUrl = await commitWorkingTree(join(folder, "repository"));
   const install = async (name, packages, options) => {
     projects[name] = await createProject(join(folder, name), packages, options);
   };
 
   async function fromTarballs() {
-    const tarball = await packRoot(repository);
-    tarballs.spillway = tarball;
-    const parts = await packScoped(join(folder, "packed"));
-    for (const part of parts) tarballs[`@spillway/${/spillway-(\w+)-[^/]+$/.exec(part)[1]}`] = part;
+    for (const file of await packBuilds(join(folder, "packed"))) {
+      const [, part] = /spillway-(?:([a-z]+)-)?[^/]+$/.exec(file);
+      tarballs[part ? `@spillway/${part}` : "spillway"] = file;
+    }
+    const tarball = tarballs.spillway;
+    const parts = scoped.map(({ name }) => tarballs[name]);
     await install("tarball", [
       tarball,
       ...floors(0),
@@ -82,7 +83,7 @@ afterAll(async () => {
 
 describe.each([
   ["from a git URL, with recent peers", "git"],
-  ["from npm pack, with the oldest peers", "tarball"],
+  ["from a tarball, with the oldest peers", "tarball"],
   ["as @spillway/* packages, with the floor of each peer's newest major", "scoped"],
 ])("installed %s", (_, name) => {
   it.each(["esm", "cjs"])("limits each framework on each store, as %s", async (format) => {

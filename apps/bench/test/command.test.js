@@ -7,7 +7,8 @@ import { promisify } from "node:util";
 import { expect, it, onTestFinished } from "vitest";
 
 const MAIN = fileURLToPath(new URL("../dist/main.mjs", import.meta.url));
-const bench = (...args) => promisify(execFile)(process.execPath, [MAIN, ...args]);
+const env = { ...process.env, SPILLWAY_WARM_UP_MS: "1" };
+const bench = (...args) => promisify(execFile)(process.execPath, [MAIN, ...args], { env });
 
 /** A build of Spillway whose limiters take the limit that `limit` works out from `options`. */
 async function buildWith(limit) {

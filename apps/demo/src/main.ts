@@ -1,5 +1,4 @@
 import { ACCOUNTS } from "./api/accounts.ts";
-import { startDemo } from "./server.ts";
 
 const host = process.env.HOST?.trim() || "127.0.0.1";
 const portText = process.env.PORT?.trim() || "3000";
@@ -19,6 +18,8 @@ if (redisUrl && !(/^rediss?:\/\//.test(redisUrl) && URL.canParse(redisUrl))) {
   fail("REDIS_URL needs a URL such as redis://localhost:6379. Leave it out to count in memory.");
 }
 
+// The frameworks take a second to load, so a bad setting is told first.
+const { startDemo } = await import("./server.ts");
 const demo = await startDemo({ host, port, redisUrl }).catch((error: NodeJS.ErrnoException) => {
   if (error.code === "EADDRINUSE") fail(`Port ${port} is in use. Pick another: PORT=${port + 1} npm start`);
   if (error.syscall) fail(`Cannot listen on ${host}, port ${port} (${error.code}). Check HOST and PORT.`);

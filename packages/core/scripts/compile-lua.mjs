@@ -1,9 +1,7 @@
 // Compiles the kernel and the Redis script's entry point to one Lua 5.1 chunk, and embeds it in a module.
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import ts from "typescript";
-import tstl from "typescript-to-lua";
+import { EXTENSIONS, lua, ts } from "./lua/compilers.mjs";
 import { link } from "./lua/link.mjs";
 import { optimized } from "./lua/optimize.mjs";
 import { contains } from "./lua/tree.mjs";
@@ -38,21 +36,20 @@ function printer(typeScript, host, fileName, file) {
     throw new Error(
       "The short path makes a table for each check. Something stores its claim, or is not inlined.",
     );
-  return new tstl.LuaPrinter(host, typeScript, fileName).print(tree);
+  // `print` would make a source map too.
+  return { code: new lua.LuaPrinter(host, typeScript, fileName).printFile(tree).toString() };
 }
 
-const extensions = createRequire(import.meta.resolve("typescript-to-lua")).resolve(
-  "@typescript-to-lua/language-extensions/index.d.ts",
-);
-const source = `/// <reference path="${extensions}" />\n/** @noSelfInFile */\n${program}\nexport = main();`;
-const { diagnostics, file } = tstl.transpileString(source, {
-  luaTarget: tstl.LuaTarget.Lua51,
-  luaLibImport: tstl.LuaLibImportKind.None,
+const source = `/// <reference path="${EXTENSIONS}" />\n/** @noSelfInFile */\n${program}\nexport = main();`;
+const { diagnostics, file } = lua.transpileString(source, {
+  luaTarget: lua.LuaTarget.Lua51,
+  luaLibImport: lua.LuaLibImportKind.None,
   luaPlugins: [{ plugin: { printer } }],
   noHeader: true,
   removeComments: true,
   strict: true,
   skipLibCheck: true,
+  lib: ["lib.es2015.d.ts"],
   types: [],
   module: ts.ModuleKind.CommonJS,
 });
@@ -62,12 +59,12 @@ if (diagnostics.length > 0) {
 }
 if (file.lua.includes("__TS__")) throw new Error("The script uses JavaScript that Lua has no plain form of.");
 
-const lua = file.lua
+const text = file.lua
   .split("\n")
   .map((line) => line.trimStart())
   .join("\n");
-const sha = createHash("sha1").update(lua).digest("hex");
+const sha = createHash("sha1").update(text).digest("hex");
 writeFileSync(
   new URL("stores/redis/script.generated.ts", src),
-  `export const script = ${JSON.stringify({ lua, sha })};\n`,
+  `export const script = ${JSON.stringify({ lua: text, sha })};\n`,
 );

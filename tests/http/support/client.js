@@ -1,20 +1,22 @@
 import { once } from "node:events";
-import { request } from "node:http";
+import { Agent, request } from "node:http";
 import { connect as connectHttp2 } from "node:http2";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 
 const HOST = "127.0.0.1";
 
-/** Calls a server on this machine. `route` is such as "POST /login"; each call has a connection of its own. */
-export function clientOf(port, agent = false) {
-  function start(route = "GET /", headers = {}) {
+/** Calls a server on this machine. `route` is such as "POST /login". Only `send` uses a connection again. */
+export function clientOf(port, pool = new Agent({ keepAlive: true })) {
+  function start(route = "GET /", headers = {}, agent = false) {
     const [method, path] = route.split(" ");
     return request({ host: HOST, port, method, path, headers, agent });
   }
 
   async function send(route, headers, body) {
-    const [response] = await once(start(route, headers).end(body), "response");
+    // A connection keeps the peer that it has been given.
+    const call = start(route, headers, headers?.["x-test-peer"] ? false : pool);
+    const [response] = await once(call.end(body), "response");
     return { status: response.statusCode, headers: response.headers, body: await text(response) };
   }
 

@@ -23,14 +23,16 @@ export async function packRoot(repository) {
   return join(repository, output.split("\n").at(-1));
 }
 
-export async function packScoped(folder) {
-  const filters = scoped.map(({ name }) => `--filter=${name}`);
+/** Packs the checkout's own builds of `spillway` and of the scoped packages. */
+export async function packBuilds(folder) {
+  const filters = [manifestOf("."), ...scoped].map(({ name }) => `--filter=${name}`);
   await run(
     root,
     "npx",
     "--yes",
     manifestOf(".").packageManager,
     ...filters,
+    "--config.ignore-scripts=true",
     "pack",
     "--pack-destination",
     folder,

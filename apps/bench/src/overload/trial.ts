@@ -4,7 +4,7 @@ import { quantile } from "simple-statistics";
 import { onExit } from "../harness/cleanup.ts";
 import type { Contender, Figures } from "../harness/row.ts";
 import { listen } from "../trials/listen.ts";
-import { APPS, type Protection } from "./app.ts";
+import type { APPS, Protection } from "./app.ts";
 import { keepApart } from "./cores.ts";
 import { abandonWork, type HandlerName, WAIT_MS } from "./handlers.ts";
 import { type Answer, arrivalsOf, DEADLINE_MS, HEAVY_CALLER, type Phase } from "./traffic.ts";
@@ -27,7 +27,9 @@ const percent = (part: number, whole: number) => (100 * part) / whole;
 
 /** Serves one run of the clients from a new app in this process. */
 async function serve(shape: Shape, protection: Protection, phases: Phase[]) {
-  const server = await APPS[shape.framework](protection, shape.handler, shape.keepAlive);
+  // Every row's process loads this module, and most need no framework.
+  const apps = (await import("./app.ts")).APPS;
+  const server = await apps[shape.framework](protection, shape.handler, shape.keepAlive);
   server.keepAliveTimeout = 60_000;
   const arrivals = arrivalsOf(phases);
   const flooder = fork(new URL("flooder.mjs", import.meta.url));

@@ -22,7 +22,7 @@ export function cpuUs(): number {
 }
 
 /** In CPU time, so that contenders that start side by side all get their share. */
-const WARM_UP_US = 1_000_000;
+const WARM_UP_US = 1000 * Number(process.env.SPILLWAY_WARM_UP_MS ?? 1000);
 
 /** Takes turns that nobody reads, until the code that they run has been compiled. */
 export async function warmUp(turn: (ms: number) => Promise<unknown>): Promise<void> {

@@ -1,5 +1,5 @@
 // Works out what needs no running: arithmetic on constants, and the branches that those rule out.
-import lua from "typescript-to-lua";
+import { lua } from "./compilers.mjs";
 import { mapChildren } from "./tree.mjs";
 
 const Kind = lua.SyntaxKind;

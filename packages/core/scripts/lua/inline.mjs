@@ -1,5 +1,5 @@
 // Puts the bodies of functions in place of their calls.
-import lua from "typescript-to-lua";
+import { lua } from "./compilers.mjs";
 import { childrenOf, contains, declare, mapChildren, newName, renamed, variablesOf } from "./tree.mjs";
 
 const { AndOperator, OrOperator, NotOperator } = lua.SyntaxKind;

@@ -1,6 +1,6 @@
 // Joins again the expressions that inlining has taken apart. Lua jumps on a comparison in one instruction, but takes
 // four to keep its result in a variable and test that.
-import lua from "typescript-to-lua";
+import { lua } from "./compilers.mjs";
 import { childrenOf, contains, mapChildren, variablesOf } from "./tree.mjs";
 
 const { AndOperator, OrOperator, NotOperator, LengthOperator } = lua.SyntaxKind;

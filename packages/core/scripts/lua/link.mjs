@@ -3,7 +3,7 @@
 // script never calls are left out. Most modules are lazy: they define their functions when the first of them is
 // called, and with them whatever can be reached only through that module.
 import { readFileSync } from "node:fs";
-import ts from "typescript";
+import { ts } from "./compilers.mjs";
 
 const isFunction = (statement) => ts.isFunctionDeclaration(statement) && statement.body !== undefined;
 const isExported = (statement) =>

@@ -1,6 +1,6 @@
 // Clears up after inlining. A table that never leaves its function becomes locals, a variable that only stands for
 // another goes, and so does what nothing reads.
-import lua from "typescript-to-lua";
+import { lua } from "./compilers.mjs";
 import { childrenOf, contains, declare, mapChildren, variablesOf } from "./tree.mjs";
 
 const hasNoEffect = (value) => !contains(value, lua.isCallExpression);

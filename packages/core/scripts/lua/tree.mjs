@@ -1,9 +1,11 @@
 // Walks and copies the syntax tree that TypeScriptToLua makes.
-import lua from "typescript-to-lua";
+import { lua } from "./compilers.mjs";
 
 const isNode = (value) => value?.kind !== undefined;
+const isLeaf = (node) => lua.isIdentifier(node) || lua.isLiteral(node);
 
 export function childrenOf(node) {
+  if (isLeaf(node)) return [];
   const children = [];
   for (const key in node) {
     const value = node[key];
@@ -14,10 +16,8 @@ export function childrenOf(node) {
 }
 
 function mapList(list, replace) {
-  const mapped = [].concat(...list.map((child) => replace(child)));
-  return mapped.length === list.length && mapped.every((child, index) => child === list[index])
-    ? list
-    : mapped;
+  const mapped = list.map((child) => replace(child));
+  return mapped.every((child, index) => child === list[index]) ? list : mapped.flat();
 }
 
 /**
@@ -25,6 +25,7 @@ function mapList(list, replace) {
  * several, or for none.
  */
 export function mapChildren(node, replace) {
+  if (isLeaf(node)) return node;
   let result = node;
   for (const key in node) {
     const value = node[key];

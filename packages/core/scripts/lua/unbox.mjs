@@ -1,6 +1,6 @@
 // A table that never changes can be copied field by field. So a variable that holds one after another becomes a local
 // for each field, and a table is made only where a function that is not inlined needs one.
-import lua from "typescript-to-lua";
+import { lua } from "./compilers.mjs";
 import { childrenOf, contains, declare, mapChildren, newName, variablesOf } from "./tree.mjs";
 
 const setsOne = (node) =>

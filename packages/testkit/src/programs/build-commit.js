@@ -5,6 +5,8 @@ import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
 
+const BUNDLE = 'await (await import("tsdown")).build({ dts: false, format: "esm" })';
+
 /** The commit of release 0.1.0. */
 export const RELEASE = "aae15fa";
 
@@ -15,6 +17,10 @@ export function buildCommit(commit) {
   mkdirSync(folder, { recursive: true });
   const archive = execFileSync("git", ["archive", commit], { cwd: ROOT, maxBuffer: 2 ** 30 });
   execFileSync("tar", ["-x", "-C", folder], { input: archive });
-  execFileSync(process.execPath, ["scripts/setup.mjs", "--script", "prepare"], { cwd: folder });
+  const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, stdio: "pipe" });
+  node("scripts/setup.mjs", "--no-build");
+  node("packages/core/scripts/compile-lua.mjs");
+  // Declarations would take longer than all the rest.
+  node("--input-type=module", "--eval", BUNDLE);
   return folder;
 }
