@@ -30,8 +30,8 @@ export default defineConfig({
     // Tests run the built package, as users do. Node loads it faster than Vite would.
     server: { deps: { external: [/\/dist\//] } },
     globalSetup: "packages/testkit/src/global-setup.js",
-    // Many tests wait on servers and timers, and one more worker uses the time that they leave.
-    maxWorkers: availableParallelism() + 1,
+    // Many tests wait on servers and timers, and two more workers use the time that they leave.
+    maxWorkers: availableParallelism() + 2,
     // With every core busy, a collector that takes more threads only costs more.
     execArgv: ["--single-threaded-gc", "--min-semi-space-size=32", "--max-semi-space-size=32"],
     testTimeout: 30_000,

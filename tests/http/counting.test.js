@@ -69,10 +69,11 @@ onEveryStack(({ start, limited }) => {
       burst: 2,
       maxDelay: "2h",
     });
-    await app.send();
+    const once = { connection: "close" };
+    await app.send("GET /", once);
     const queued = app.begin();
     await until(() => app.limiter.stats().rules["1-per-1h"].allowed === 2);
-    expect(await app.status()).toBe(429);
+    expect(await app.status("GET /", once)).toBe(429);
     queued.destroy();
     await until(
       () => new Promise((resolve) => app.server.getConnections((_, count) => resolve(count === 0))),
