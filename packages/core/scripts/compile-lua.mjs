@@ -10,11 +10,11 @@ const src = new URL("../src/", import.meta.url);
 
 /** What the short path runs through. These modules' functions are inlined, so it makes no closure and no table. */
 const INLINED = {
-  kernel: ["assess", "verdict", "period", "log/entries", "log/algorithm"],
-  "kernel/algorithms": ["sliding-window", "sliding-counter", "fixed-window", "token-bucket"],
+  kernel: ["operations", "assess", "verdict", "settle", "period", "log/entries", "log/algorithm"],
+  "kernel/algorithms": ["sliding-window", "sliding-counter", "fixed-window", "token-bucket", "leaky-bucket"],
   "stores/redis/script": [
     ...["main", "lua", "list", "batch", "reading", "quota", "counter", "old-keys", "plain-records"],
-    ...["calendar", "short-path", "undo", "reply"],
+    ...["blocked-records", "calendar", "receipt", "short-path", "undo", "reply"],
   ],
 };
 

@@ -11,7 +11,7 @@ export function decide(operation: Operation, claims: Claim[], count: number, now
   let spend = operation !== Operation.Peek;
   for (let index = 0; index < count; index++) {
     const claim = claims[index];
-    assess(claim, now);
+    assess(claim.algorithm, claim, now);
     // A shadow rule has no say in the others' fate.
     if (claim.verdict !== Verdict.Allowed && !claim.quota.shadow) spend = false;
   }
@@ -20,7 +20,7 @@ export function decide(operation: Operation, claims: Claim[], count: number, now
     const claim = claims[index];
     const { quota, cost, verdict } = claim;
     if (verdict === Verdict.Allowed) {
-      admit(claim, now, spend ? cost : 0);
+      admit(claim.algorithm, claim, now, spend ? cost : 0);
       if (spend && cost > 0 && claim.details.provisional) holdProvisional(claim, now);
     } else if (quota.ban !== undefined && operation === Operation.Consume) {
       if (verdict === Verdict.Limited || verdict === Verdict.TooCostly) strike(claim, quota.ban, now);

@@ -1,17 +1,17 @@
-import { type Claim, Verdict } from "./types.ts";
+import { type Algorithm, type Claim, Verdict } from "./types.ts";
 
 /** What to suggest where nobody can know when there will be room. */
 export const RETRY_SOON_MS = 1000;
 
 /** Finds whether a claim has to be refused, and for how long. */
-export function judge(claim: Claim, now: number): void {
+export function judge(algorithm: Algorithm, claim: Claim, now: number): void {
   const { quota, cost, status } = claim;
   const room = quota.capacity + quota.overage;
   if (cost > room) {
     claim.verdict = Verdict.TooCostly;
     claim.waitMs = Infinity;
   } else if (cost > 0) {
-    claim.waitMs = claim.algorithm.waitFor(claim.counter, quota, now, cost);
+    claim.waitMs = algorithm.waitFor(claim.counter, quota, now, cost);
     if (claim.waitMs > 0) claim.verdict = Verdict.Limited;
   }
   if (status === undefined) return;

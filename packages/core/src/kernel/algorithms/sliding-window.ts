@@ -1,6 +1,6 @@
 import { lengthOf, numberAt, spliced } from "../list.ts";
 import { logAlgorithm } from "../log/algorithm.ts";
-import { appendFlat } from "../log/entries.ts";
+import { appendFlat, takeFromFlat } from "../log/entries.ts";
 import type { Algorithm, Counter } from "../types.ts";
 
 export const enum Grain {
@@ -22,7 +22,7 @@ const enum Entries {
  * admits too much. Only the oldest entry can count units that are past their time, and fewer than a 32nd of the limit.
  */
 export function slidingWindow(): Algorithm {
-  const log = logAlgorithm(appendFlat);
+  const log = logAlgorithm(appendFlat, takeFromFlat);
   const { record } = log;
 
   /** Whether the slice that holds `time` had begun by `earlier`. */

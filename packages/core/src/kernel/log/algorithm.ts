@@ -1,7 +1,6 @@
 import { EMPTY_LIST, numberAt } from "../list.ts";
 import type { Algorithm, Counter } from "../types.ts";
 import { newestTime, timeOfUnit, unitsUntil, withoutOldest } from "./entries.ts";
-import { takeFrom } from "./tree.ts";
 
 export interface LogAlgorithm extends Algorithm {
   /** Charges units as of `time`. They go into the open entry if `join` is set, else into a new one. */
@@ -14,6 +13,7 @@ export interface LogAlgorithm extends Algorithm {
  */
 export function logAlgorithm(
   append: (counter: Counter, time: number, units: number, cutoff: number) => void,
+  takeFrom: (counter: Counter, time: number, units: number) => void,
 ): LogAlgorithm {
   const record: LogAlgorithm["record"] = (counter, windowMs, now, time, units, join) => {
     const { expiresAt } = counter;

@@ -1,7 +1,7 @@
 // A log's entries, oldest first, each a time and its units. A short log is one flat list. A long one grows into a
 // tree, whose upper entries each stand for a page: its newest time, its units and its number. So no operation reads or
 // writes more than a page on each level, however long the log. The counter's `extra` is the sum of all the units.
-import { extended, type List, lengthOf, numberAt, withoutFirst } from "../list.ts";
+import { extended, type List, lengthOf, numberAt, spliced, withoutFirst } from "../list.ts";
 import type { Counter } from "../types.ts";
 
 function widthAt(height: number): number {
@@ -58,6 +58,18 @@ export function timeOfUnit(counter: Counter, nth: number): number {
   return numberAt(list, at);
 }
 
+/** Where the first entry at or after this time stands, or else the last. */
+export function search(list: List, width: number, time: number): number {
+  let low = 0;
+  let high = lengthOf(list) / width - 1;
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (numberAt(list, middle * width) >= time) high = middle;
+    else low = middle + 1;
+  }
+  return low * width;
+}
+
 /** A flat list without its first entry, and any others up to and including this time. It takes them off `extra` too. */
 export function withoutOldest(counter: Counter, page: List, time: number): List {
   const length = lengthOf(page);
@@ -70,7 +82,20 @@ export function withoutOldest(counter: Counter, page: List, time: number): List 
   return withoutFirst(page, end);
 }
 
-/** As `append`, for a log that never outgrows its flat list. */
+/** A flat list without up to this many units of its first entry at or after this time. They come off `extra` too. */
+export function withoutUnits(counter: Counter, page: List, time: number, units: number): List {
+  const at = search(page, 2, time);
+  const held = numberAt(page, at + 1);
+  counter.extra -= Math.min(units, held);
+  return units < held ? spliced(page, at, 2, numberAt(page, at), held - units) : spliced(page, at, 2);
+}
+
+/** As the tree's `takeFrom`, for a log that never outgrows its flat list. */
+export function takeFromFlat(counter: Counter, time: number, units: number): void {
+  counter.log = withoutUnits(counter, counter.log, time, units);
+}
+
+/** The same for its `append`. */
 export function appendFlat(counter: Counter, time: number, units: number): void {
   counter.log = extended(counter.log, time, units);
   counter.extra += units;

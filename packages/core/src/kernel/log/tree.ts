@@ -1,7 +1,7 @@
 // Changes a log of any length, whose shape entries.ts describes.
 import { EMPTY_LIST, extended, type List, lengthOf, numberAt, spliced } from "../list.ts";
 import type { Counter } from "../types.ts";
-import { newestIn, newestTime, pageUnder, timeOfUnit, withoutOldest } from "./entries.ts";
+import { newestIn, newestTime, pageUnder, search, timeOfUnit, withoutOldest, withoutUnits } from "./entries.ts";
 
 export const MAX_LOG_LIMIT = 100_000;
 
@@ -12,18 +12,6 @@ export const enum Page {
 
 /** What is done to the lowest page, which also takes what it removes off the counter's `extra`. */
 type Change = (counter: Counter, page: List, time: number, units: number) => List;
-
-/** Where the first entry at or after this time stands, or else the last. */
-function search(list: List, width: number, time: number): number {
-  let low = 0;
-  let high = lengthOf(list) / width - 1;
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (numberAt(list, middle * width) >= time) high = middle;
-    else low = middle + 1;
-  }
-  return low * width;
-}
 
 /** The list with an entry added at its end, or nothing if there is no room under it. */
 function appended(
@@ -82,13 +70,6 @@ function update(counter: Counter, near: number, change: Change, time: number, un
     counter.pages.free(page);
     counter.height--;
   }
-}
-
-function withoutUnits(counter: Counter, page: List, time: number, units: number): List {
-  const at = search(page, 2, time);
-  const held = numberAt(page, at + 1);
-  counter.extra -= Math.min(units, held);
-  return units < held ? spliced(page, at + 1, 1, held - units) : spliced(page, at, 2);
 }
 
 /** Drops the entries up to and including this time, but a page of them at most. The rest go with later calls. */

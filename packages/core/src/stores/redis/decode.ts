@@ -1,4 +1,5 @@
 // Reads the script's replies, as wire-layout.ts lays them out.
+import { alwaysCharges, spends } from "../../kernel/operations.ts";
 import { lengthOfWindow } from "../../kernel/period.ts";
 import { type Answer, type Counts, Verdict } from "../../kernel/types.ts";
 import type { Check, Quota, Result } from "../contract.ts";
@@ -48,10 +49,13 @@ const answer: Answer = {
 };
 
 function readResults(reader: StructReader, commands: readonly Command[], now: number): Result[][] {
-  const readNext = (check: Check): Result => resultOf(check, answer, counts, readAnswer(reader, check), now);
+  let charges = false;
+  const readNext = (check: Check): Result =>
+    resultOf(check, answer, counts, readAnswer(reader, check) && charges, now);
   const results: Result[][] = [];
   while (results.length < commands.length) {
-    const { checks } = commands[results.length];
+    const { operation, checks } = commands[results.length];
+    charges = spends(operation) || alwaysCharges(operation);
     if (reader.peekByte() === RUN) readRun(reader, checks[0], now, results);
     else results.push(checks.map(readNext));
   }
@@ -72,12 +76,12 @@ function readRun(reader: StructReader, check: Check, now: number, results: Resul
   }
 }
 
-/** Fills in the answer and the counts, and returns whether the check was charged. */
+/** Fills in the answer and the counts, and returns whether its operation went ahead. */
 function readAnswer(reader: StructReader, check: Check): boolean {
   const hasSpecials = reader.peekByte() === SPECIALS;
   if (hasSpecials) readSpecials(reader, check);
   const hasRemarks = reader.peekByte() <= Verdict.Blocked;
-  const charged = hasRemarks ? readRemarks(reader) : true;
+  const wentAhead = hasRemarks ? readRemarks(reader) : true;
 
   const hasExtra = reader.peekByte() === LONG_HEAD.charCodeAt(0);
   if (hasExtra) reader.skipByte();
@@ -99,15 +103,15 @@ function readAnswer(reader: StructReader, check: Check): boolean {
     answer.capacity = check.quota.capacity;
     answer.windowMs = lengthOfWindow(check.quota, counts);
   }
-  return charged;
+  return wentAhead;
 }
 
 function readRemarks(reader: StructReader): boolean {
-  const [verdict, charged, used, waitMs] = reader.read<RemarksFields>(Format.Remarks);
+  const [verdict, wentAhead, used, waitMs] = reader.read<RemarksFields>(Format.Remarks);
   answer.verdict = verdict;
   answer.used = used;
   answer.waitMs = waitMs;
-  return charged === 1;
+  return wentAhead === 1;
 }
 
 function readSpecials(reader: StructReader, { quota }: Check): void {

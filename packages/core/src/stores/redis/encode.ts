@@ -1,9 +1,9 @@
 // Writes the script's requests, as wire-layout.ts lays them out.
 import { randomInt } from "node:crypto";
 import { carriesUntil, isBucket } from "../../kernel/carry-over.ts";
-import { decides, spends } from "../../kernel/operations.ts";
-import { Kind } from "../../kernel/types.ts";
-import type { Check, Quota } from "../contract.ts";
+import { decides, followsUp, spends } from "../../kernel/operations.ts";
+import { Kind, Operation } from "../../kernel/types.ts";
+import type { Check, Quota, Receipt } from "../contract.ts";
 import type { Command } from "./command.ts";
 import { withLongRecords } from "./decode.ts";
 import { KeyList } from "./key-list.ts";
@@ -19,6 +19,7 @@ import {
   Mark,
   type PeriodFields,
   type QuotaFields,
+  type ReceiptFields,
   RUN,
   type RunFields,
 } from "./wire-layout.ts";
@@ -72,7 +73,7 @@ export function encode(
       let marks = index === checks.length - 1 ? Mark.Last : 0;
       if (details) marks += Mark.HasDetails;
       if (calendar) marks += Mark.HasPeriod;
-      if (!details && decides(operation) && check.cost > 0 && needsOnlyCounter(quota, serverTime))
+      if (!details && isPlain(commands[place], check) && needsOnlyCounter(quota, serverTime))
         marks += Mark.Plain;
       if (marks === Mark.Plain + Mark.Last && place >= runEnd && spends(operation)) {
         runEnd = endOfRun(commands, place);
@@ -82,6 +83,7 @@ export function encode(
       if (details) writer.write(Format.Details, details);
       if (check.shownKey) writer.writeText(check.shownKey);
       if (calendar) writePeriod(calendar, serverTime);
+      if (followsUp(operation)) writeReceipt(check.receipt);
     }
   }
   const quotasOffset = writer.length;
@@ -124,18 +126,16 @@ function writeRun(length: number, quotaIndex: number, keyIndex: number, cost: nu
   writer.write<RunFields>(Format.Run, [RUN, length]);
 }
 
-const SHORT_PATH_KINDS = [
-  Kind.SlidingWindow,
-  Kind.FixedWindow,
-  Kind.SlidingCounter,
-  Kind.SlidingLog,
-  Kind.TokenBucket,
-  Kind.Gcra,
-];
+/** Whether the short path has this operation. It can take back only a decision, so any other has to stand alone. */
+function isPlain({ operation, checks }: Command, { cost, receipt }: Check): boolean {
+  if (decides(operation)) return cost > 0;
+  const isPlainSettle = operation === Operation.Settle && receipt?.provisional === false;
+  return checks.length === 1 && (isPlainSettle || operation === Operation.Reset);
+}
 
 function needsOnlyCounter(quota: Quota, serverTime: number): boolean {
   const { kind, capacity, alertAt } = quota;
-  const isSimple = SHORT_PATH_KINDS.includes(kind) && capacity < Infinity && alertAt === undefined;
+  const isSimple = kind !== Kind.Concurrency && capacity < Infinity && alertAt === undefined;
   return isSimple && formersAt(quota, serverTime) === undefined;
 }
 
@@ -181,29 +181,15 @@ function writeQuota(quota: Quota, serverTime: number): void {
     writer.write<FormerFields>(Format.Former, [isPeriod ? -windowMs : windowMs, changedAt]);
 }
 
-function detailsOf({
-  provisional,
-  leaseMs,
-  durationMs,
-  longerThanMs,
-  limit,
-  receipt,
-  shownKey,
-}: Check): DetailsFields | undefined {
-  if (!provisional && (leaseMs ?? durationMs ?? longerThanMs ?? receipt) === undefined) return undefined;
-  return [
-    flag(provisional),
-    leaseMs ?? 0,
-    durationMs ?? 0,
-    longerThanMs ?? 0,
-    limit ?? 0,
-    receipt?.cost ?? -1,
-    flag(receipt?.provisional),
-    receipt?.generation ?? 0,
-    receipt?.expiresAt ?? 0,
-    receipt?.used ?? 0,
-    shownKey ? Buffer.byteLength(shownKey) : 0,
-  ];
+function writeReceipt(receipt: Receipt | undefined): void {
+  const { cost = 0, provisional, generation = 0, expiresAt = 0, used = 0 } = receipt ?? {};
+  writer.write<ReceiptFields>(Format.Receipt, [cost, flag(provisional), generation, expiresAt, used]);
+}
+
+function detailsOf(check: Check): DetailsFields | undefined {
+  const { provisional, leaseMs, durationMs, longerThanMs, limit = 0, shownKey = "" } = check;
+  if (!provisional && (leaseMs ?? durationMs ?? longerThanMs) === undefined) return undefined;
+  return [flag(provisional), leaseMs ?? 0, durationMs ?? 0, longerThanMs ?? 0, limit, Buffer.byteLength(shownKey)];
 }
 
 /** From this time on Redis's clock, the script does nothing with the request. It is the header's first field. */

@@ -32,6 +32,7 @@ export const enum Bytes {
   Preamble = 5,
   BeforeStatus = 12,
   Body = 87,
+  CounterPrefix = 3,
   /** In a long format 1 value: where the end of its block is. */
   BeforeOldBlock = 33,
   /** Its length, and room for a page's numbers. */

@@ -1,7 +1,7 @@
 // The messages that encode.ts and decode.ts exchange with script/main.ts. They are binary, because formatting numbers as text would double
 // Redis's work. Each part has a format for Lua's `struct`, and a type that names its fields.
 //
-// A request is a Header, then for each check a Check and any Details and Period, and then each Quota.
+// A request is a Header, then for each check a Check and any Details, Period and Receipt, and then each Quota.
 // A reply is a ReplyHeader, then for each check: any Specials, any Remarks, and the head of its counter as the operation left it.
 import type { Anchor, Kind, Verdict } from "../../kernel/types.ts";
 
@@ -14,7 +14,8 @@ export const enum Format {
   Quota = "<BBBdddddddddBssBB",
   Fraction = "<d",
   Former = "<dd",
-  Details = "<BdddddBdddH",
+  Receipt = "<dBddd",
+  Details = "<BddddH",
   Period = "<ddd",
   ReplyHeader = "<dB",
   Remarks = "<BBdd",
@@ -40,10 +41,10 @@ export const enum Mark {
   HasPeriod = 32,
   /** The last check of a request. */
   Last = 64,
-  /** It only asks for units, or whether they fit, under a quota that needs no more than a counter. The short path may take it. */
+  /** It asks for units, settles them or resets them, under a quota that needs no more than a counter. The short path may take it. */
   Plain = 128,
-  /** The whole byte of a Check that a Run follows. It passes for a lone plain check, and 15 is no operation. */
-  Run = Plain + Last + 15,
+  /** The whole byte of a Check that a Run follows. It passes for a lone plain check, and 0 is no operation. */
+  Run = Plain + Last,
 }
 
 export type CheckFields = [markedOperation: number, quotaIndex: number, keyIndex: number, cost: number];
@@ -87,18 +88,16 @@ export type QuotaFields = [
 export type FormerFields = [storedWindow: number, changedAt: number];
 export const FORMER_BYTES = 16;
 
+/** Each Settle and Renew has one. For a first Renew, it is all zeros. */
+export type ReceiptFields = [cost: number, provisional: Flag, generation: number, expiresAt: number, used: number];
+export const RECEIPT_BYTES = 33;
+
 export type DetailsFields = [
   provisional: Flag,
   leaseMs: number,
   durationMs: number,
   longerThanMs: number,
   limit: number,
-  /** -1 for no receipt. */
-  receiptCost: number,
-  receiptProvisional: Flag,
-  receiptGeneration: number,
-  receiptExpiresAt: number,
-  receiptUsed: number,
   /** That many bytes of UTF-8 follow. */
   shownKeyLength: number,
 ];
@@ -129,8 +128,8 @@ export type ReplyHeaderFields = [time: number, status: ReplyStatus];
  */
 export const LONG_HEAD = "L";
 
-/** For any answer but a plain yes: charged, with no wait, and with `used` + `extra` units in use. */
-export type RemarksFields = [verdict: Verdict, charged: Flag, used: number, waitMs: number];
+/** For any answer but a plain yes: with no wait, with `used` + `extra` units in use, and with no other check refused. */
+export type RemarksFields = [verdict: Verdict, wentAhead: Flag, used: number, waitMs: number];
 
 export const SPECIALS = 83;
 

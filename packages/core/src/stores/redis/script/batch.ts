@@ -1,5 +1,5 @@
 // What one run of the script knows. The lists run beside `keys`.
-import { type Algorithm, type Claim, type Counter, Verdict } from "../../../kernel/types.ts";
+import { type Claim, type Counter, Verdict } from "../../../kernel/types.ts";
 import { ReplyStatus } from "../wire-layout.ts";
 import type { ScriptCounter, ScriptQuota } from "./counter.ts";
 import { EMPTY_LIST } from "./list.ts";
@@ -42,7 +42,6 @@ export const batch = {
 
 /** Naming every field sizes a table at once. */
 export function newClaim(
-  algorithm: Algorithm,
   quota: ScriptQuota,
   keyIndex: number,
   cost: number,
@@ -58,7 +57,6 @@ export function newClaim(
     changed: false,
   };
   return {
-    algorithm,
     quota,
     keyIndex,
     cost,

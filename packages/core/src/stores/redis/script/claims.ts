@@ -17,7 +17,7 @@ export function load(claim: ScriptClaim): void {
 }
 
 /** Saves what the kernel has changed, adds the answer, and leaves the claim ready for the next check. */
-export function finish(claim: ScriptClaim, charged: boolean): void {
+export function finish(claim: ScriptClaim, wentAhead: boolean): void {
   const { counter } = claim;
   const head = headOf(counter, claim.quota);
   let isLong = false;
@@ -27,7 +27,7 @@ export function finish(claim: ScriptClaim, charged: boolean): void {
     claim.status = undefined;
     counter.height = 0;
   } else if (counter.changed) savePlain(claim, head);
-  addAnswer(claim, head, charged, isLong);
+  addAnswer(claim, head, wentAhead, isLong);
 
   counter.changed = false;
   claim.verdict = Verdict.Allowed;

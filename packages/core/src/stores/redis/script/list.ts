@@ -67,10 +67,22 @@ function doublesOf(list: List): string {
   return table.concat(parts);
 }
 
+/** The units come back out of a pair only if the time is whole and they are few. */
+function packs(time: number, units: number): boolean {
+  return ((time + units / Packed.Units) % 1) * Packed.Units === units;
+}
+
 export function spliced(list: List, index: number, count: number, ...others: number[]): List {
-  const doubles = doublesOf(list);
-  const inserted = pack(sub("<ddd", 1, 1 + select("#", ...others)), ...others);
-  return listIn(sub(doubles, 1, 8 * index) + inserted + sub(doubles, 8 * (index + count) + 1), 0);
+  const size = select("#", ...others);
+  const [time, units] = others;
+  const keepsPairs = (index % 2) + (count % 2) === 0 && (size === 0 || (size === 2 && packs(time, units)));
+  const step = keepsPairs ? list.step : Step.Plain;
+  const old = step === Step.Packed ? sub(withHead("", list), 2) : doublesOf(list);
+  let inserted = "";
+  if (step === Step.Plain) inserted = pack(sub("<ddd", 1, 1 + size), ...others);
+  else if (size > 0) inserted = pack("<d", time + units / Packed.Units);
+  const bytes = sub(old, 1, step * index) + inserted + sub(old, step * (index + count) + 1);
+  return { step, bytes, added: "", start: 1 };
 }
 
 export function withoutFirst(list: List, count: number): List {
@@ -78,12 +90,10 @@ export function withoutFirst(list: List, count: number): List {
 }
 
 export function extended(list: List, first: number, second: number): List {
-  const pair = first + second / Packed.Units;
   let { step, bytes, added, start } = list;
-  // The units come back out of the pair only if the time is whole and they are few.
-  if ((pair % 1) * Packed.Units === second && (step === Step.Packed || lengthOf(list) === 0)) {
+  if (packs(first, second) && (step === Step.Packed || lengthOf(list) === 0)) {
     step = Step.Packed;
-    added += pack("<d", pair);
+    added += pack("<d", first + second / Packed.Units);
   } else if (step === Step.Plain) added += pack("<dd", first, second);
   else {
     step = Step.Plain;

@@ -10,7 +10,7 @@ export function addPart(part: string): void {
   batch.replyLength++;
 }
 
-export function addAnswer(claim: ScriptClaim, head: string, charged: boolean, isLong: boolean): void {
+export function addAnswer(claim: ScriptClaim, head: string, wentAhead: boolean, isLong: boolean): void {
   const { quota, counter } = claim;
   const hasOwnFigures = claim.capacity !== undefined || claim.windowMs !== undefined;
   if (isLong || hasOwnFigures || claim.delayMs + claim.banMs + claim.alerts > 0) {
@@ -29,8 +29,8 @@ export function addAnswer(claim: ScriptClaim, head: string, charged: boolean, is
       ),
     );
   }
-  if (!charged || claim.waitMs > 0 || claim.used !== counter.used + counter.extra)
-    addPart(pack<RemarksFields>(Format.Remarks, claim.verdict, charged ? 1 : 0, claim.used, claim.waitMs));
+  if (!wentAhead || claim.waitMs > 0 || claim.used !== counter.used + counter.extra)
+    addPart(pack<RemarksFields>(Format.Remarks, claim.verdict, wentAhead ? 1 : 0, claim.used, claim.waitMs));
   if (head.length !== Bytes.ShortHead) addPart(LONG_HEAD);
   addPart(head);
 }

@@ -1,15 +1,16 @@
-// Nearly every check asks for units from a record that is one counter. The build inlines all that those run through,
-// once for each algorithm, and so keeps their claims in Lua's registers. For that, a claim must not be stored here,
-// or passed to a function that is not inlined.
+// Nearly every check is about a record that is one counter. The build inlines all that those run through, and so keeps
+// their claims in Lua's registers. For that, a claim must not be stored here, or passed to a function that is not inlined.
 import { fixedWindow } from "../../../kernel/algorithms/fixed-window.ts";
+import { leakyBucket } from "../../../kernel/algorithms/leaky-bucket.ts";
 import { slidingCounter } from "../../../kernel/algorithms/sliding-counter.ts";
 import { slidingWindow } from "../../../kernel/algorithms/sliding-window.ts";
 import { tokenBucket } from "../../../kernel/algorithms/token-bucket.ts";
 import { admit, assess } from "../../../kernel/assess.ts";
 import { logAlgorithm } from "../../../kernel/log/algorithm.ts";
-import { appendFlat } from "../../../kernel/log/entries.ts";
+import { appendFlat, takeFromFlat } from "../../../kernel/log/entries.ts";
 import { Page } from "../../../kernel/log/tree.ts";
 import { hasNotes } from "../../../kernel/period.ts";
+import { settle } from "../../../kernel/settle.ts";
 import { type Algorithm, Kind, Operation, Verdict } from "../../../kernel/types.ts";
 import {
   CHECK_BYTES,
@@ -17,16 +18,19 @@ import {
   Format,
   Mark,
   PERIOD_BYTES,
+  RECEIPT_BYTES,
   RUN_BYTES,
   type RunFields,
 } from "../wire-layout.ts";
-import { batch, newClaim, type ScriptClaim } from "./batch.ts";
+import { batch, newClaim, startCounter } from "./batch.ts";
+import { loadBlocked } from "./blocked-records.ts";
 import { applyPeriod } from "./calendar.ts";
 import { headOf, type ScriptQuota } from "./counter.ts";
 import { lengthOf } from "./list.ts";
 import { sub, unpackBytes } from "./lua.ts";
 import { loadPlain, savePlain } from "./plain-records.ts";
 import { copyQuota } from "./quota.ts";
+import { readReceipt } from "./receipt.ts";
 import { addAnswer, addPart } from "./reply.ts";
 import { beginRequest, remember, undoRequest } from "./undo.ts";
 
@@ -54,55 +58,64 @@ export function runShortPath(from: number): number {
       lastQuotaIndex = quotaIndex;
     }
 
-    /** Gives no verdict if the check needs the long path, of which `isShort` may know too. */
-    const runCheck = (
-      algorithm: Algorithm,
-      isShort: (claim: ScriptClaim) => boolean,
-    ): Verdict | undefined => {
-      const claim = newClaim(algorithm, quota, keyIndex, cost);
-      const { counter } = claim;
-      if (!loadPlain(claim)) return undefined;
-      if (!isShort(claim)) return undefined;
-      assess(claim, now);
-      if (claim.verdict === Verdict.Allowed)
-        admit(claim, now, spend && marked % Mark.HasDetails !== Operation.Peek ? cost : 0);
-      else if (quota.ban !== undefined || quota.shadow) return undefined;
+    const operation: Operation = marked % Mark.HasDetails;
+    const claim = newClaim(quota, keyIndex, cost);
+    const { counter } = claim;
 
+    const carryOut = (algorithm: Algorithm): void => {
+      if (operation <= Operation.Peek) {
+        assess(algorithm, claim, now);
+        if (claim.verdict === Verdict.Allowed)
+          admit(algorithm, claim, now, spend && operation !== Operation.Peek ? cost : 0);
+      } else if (operation === Operation.Settle) {
+        claim.used = algorithm.advance(counter, quota, now);
+        settle(algorithm, claim, readReceipt(next), now);
+        next += RECEIPT_BYTES;
+      } else {
+        startCounter(counter);
+        counter.changed = true;
+      }
+    };
+
+    /** Gives no verdict if the check needs the long path. */
+    const runCheck = (): Verdict | undefined => {
+      if (!loadPlain(claim) && (operation > Operation.Peek || !loadBlocked(claim))) return undefined;
+      const { kind } = quota;
+      if (kind === Kind.SlidingWindow) carryOut(slidingWindow());
+      else if (kind === Kind.FixedWindow) {
+        if (hasNotes(counter)) return undefined;
+        if (marked % Mark.Last >= Mark.HasPeriod) {
+          applyPeriod(claim, next);
+          next += PERIOD_BYTES;
+        }
+        carryOut(fixedWindow());
+      } else if (kind === Kind.SlidingCounter) carryOut(slidingCounter());
+      else if (kind === Kind.SlidingLog) {
+        if (lengthOf(counter.log) >= Page.Numbers) return undefined;
+        carryOut(logAlgorithm(appendFlat, takeFromFlat));
+      } else if (kind === Kind.LeakyBucket) carryOut(leakyBucket());
+      else carryOut(tokenBucket());
+
+      // Such a refusal counts towards a ban.
+      if (claim.verdict !== Verdict.Allowed && claim.verdict !== Verdict.Blocked && quota.ban !== undefined)
+        return undefined;
       const head = headOf(counter, quota);
       if (counter.changed) {
         if (marked < Mark.Plain + Mark.Last) remember(keyIndex);
         savePlain(claim, head);
       }
-      addAnswer(claim, head, counter.changed, false);
+      addAnswer(claim, head, spend, false);
       return claim.verdict;
     };
 
-    const always = (): boolean => true;
-    const fitsPage = (claim: ScriptClaim): boolean => lengthOf(claim.counter.log) < Page.Numbers;
-    const beginsPeriod = (claim: ScriptClaim): boolean => {
-      if (hasNotes(claim.counter)) return false;
-      if (marked % Mark.Last >= Mark.HasPeriod) {
-        applyPeriod(claim, next);
-        next += PERIOD_BYTES;
-      }
-      return true;
-    };
-
-    const { kind } = quota;
-    let verdict: Verdict | undefined;
-    if (kind === Kind.SlidingWindow) verdict = runCheck(slidingWindow(), always);
-    else if (kind === Kind.FixedWindow) verdict = runCheck(fixedWindow(), beginsPeriod);
-    else if (kind === Kind.SlidingCounter) verdict = runCheck(slidingCounter(), always);
-    else if (kind === Kind.SlidingLog) verdict = runCheck(logAlgorithm(appendFlat), fitsPage);
-    else verdict = runCheck(tokenBucket(), always);
-
+    const verdict = runCheck();
     if (marked === Mark.Run) {
       const [, length, first] = unpackBytes<RunFields>(Format.Run, request, next);
       if (verdict !== Verdict.Allowed) undoRequest();
       at = verdict === Verdict.Allowed ? first + length * CHECK_BYTES : first;
       requestAt = at;
     } else if (verdict === undefined) break;
-    else if (verdict !== Verdict.Allowed && spend && at > requestAt) {
+    else if (verdict !== Verdict.Allowed && spend && at > requestAt && !quota.shadow) {
       undoRequest();
       at = requestAt;
       spend = false;
@@ -112,7 +125,7 @@ export function runShortPath(from: number): number {
       spend = true;
     } else {
       at = next;
-      if (verdict !== Verdict.Allowed) spend = false;
+      if (verdict !== Verdict.Allowed && !quota.shadow) spend = false;
     }
   }
 
