@@ -208,7 +208,7 @@ it("reads a saved long log, beside another counter", async () => {
     ],
   ];
   const root = [
-    [t - 6 * HOUR, 5, 2],
+    [t - DAY - HOUR, 5, 2],
     [t - 4 * HOUR, 1, 1],
   ];
   const counters = [

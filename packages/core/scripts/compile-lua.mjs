@@ -10,11 +10,33 @@ const src = new URL("../src/", import.meta.url);
 
 /** What the short path runs through. These modules' functions are inlined, so it makes no closure and no table. */
 const INLINED = {
-  kernel: ["operations", "assess", "verdict", "settle", "period", "log/entries", "log/algorithm"],
+  kernel: [
+    "operations",
+    "assess",
+    "verdict",
+    "settle",
+    "period",
+    "log/entries",
+    "log/algorithm",
+    "decide",
+    "amend",
+    "status",
+    "own-limit",
+  ],
   "kernel/algorithms": ["sliding-window", "sliding-counter", "fixed-window", "token-bucket", "leaky-bucket"],
   "stores/redis/script": [
     ...["main", "lua", "list", "batch", "reading", "quota", "counter", "old-keys", "plain-records"],
-    ...["blocked-records", "calendar", "receipt", "short-path", "undo", "reply"],
+    ...[
+      "blocked-records",
+      "calendar",
+      "receipt",
+      "short-path",
+      "undo",
+      "reply",
+      "claims",
+      "own-limit",
+      "pages",
+    ],
   ],
 };
 

@@ -14,7 +14,8 @@ export function amend(operation: Operation, claim: Claim, now: number): void {
   claim.used = algorithm.advance(counter, quota, now);
   if (operation === Operation.Grant) return grant(claim, cost);
   if (receipt?.provisional && !isVoid(receipt, claim)) releaseProvisional(claim, receipt.cost);
-  if (receipt !== undefined && operation === Operation.Renew) giveBack(algorithm, claim, receipt, now, receipt.cost);
+  if (receipt !== undefined && operation === Operation.Renew)
+    giveBack(algorithm, claim, receipt, now, receipt.cost);
   const hasSpent =
     receipt !== undefined && operation === Operation.Settle
       ? settle(algorithm, claim, receipt, now)

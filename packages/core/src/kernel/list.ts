@@ -45,6 +45,14 @@ export function spliced(list: List, index: number, count: number, ...others: num
   return result;
 }
 
+/** The same, where two numbers make way for two. */
+export function replaced(list: List, index: number, first: number, second: number): List {
+  list.numbers[list.start + index] = first;
+  list.numbers[list.start + index + 1] = second;
+  if (index === 0) list.first = first;
+  return list;
+}
+
 /** It only moves the list's start. The array stays as it is, since a store need not save this change. */
 export function withoutFirst(list: List, count: number): List {
   list.start += count;

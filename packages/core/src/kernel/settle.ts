@@ -12,7 +12,13 @@ export function isVoid(receipt: Receipt, claim: Claim): boolean {
 }
 
 /** Returns these units of the receipt's charge. */
-export function giveBack(algorithm: Algorithm, claim: Claim, receipt: Receipt, now: number, units: number): void {
+export function giveBack(
+  algorithm: Algorithm,
+  claim: Claim,
+  receipt: Receipt,
+  now: number,
+  units: number,
+): void {
   if (units <= 0 || isVoid(receipt, claim)) return;
   algorithm.refund(claim, receipt, now, units);
   claim.counter.changed = true;

@@ -219,10 +219,9 @@ export class Outcome implements Decision {
 
   static ofFit(fit: Fit): Outcome {
     const { check, capacity, remaining, resetMs, waitMs } = fit;
-    return new Outcome(
-      [plainOutcome(check.quota, capacity, capacity - remaining, remaining, resetMs, waitMs)],
-      fit,
-    );
+    const rule = plainOutcome(check.quota, capacity, capacity - remaining, remaining, resetMs, waitMs);
+    if (fit.delayMs > 0) rule.delayMs = fit.delayMs;
+    return new Outcome([rule], fit);
   }
 
   static ofRefusal({ check, capacity, used, resetMs, waitMs }: Refusal): Outcome {

@@ -17,5 +17,5 @@ export function withinBounds(key: string): string {
 
 /** Whether a key has the form of one that is listed by its digest. */
 export function looksShortened(key: string): boolean {
-  return /…[\da-f]{12}$/.test(key);
+  return key.at(-13) === "…" && /[\da-f]{12}$/.test(key);
 }

@@ -72,10 +72,10 @@ export interface Result {
 }
 
 /**
- * The usual answer, in short: the check was charged within its capacity. It has no delay, overage, alert or slot, and
+ * The usual answer, in short: the check was charged within its capacity. It has no overage, alert or slot, and
  * the window is the quota's. It is also the charge's receipt.
  */
-export interface Fit extends Receipt, Pick<Result, "capacity" | "resetMs" | "waitMs"> {
+export interface Fit extends Receipt, Pick<Result, "capacity" | "resetMs" | "waitMs" | "delayMs"> {
   readonly check: Check;
   readonly remaining: number;
 }

@@ -65,6 +65,7 @@ export function fitOf(
   remaining: number,
   resetMs: number,
   waitMs = 0,
+  delayMs = 0,
 ): Fit {
   const { cost } = check;
   const { generation, expiresAt, used } = counts;
@@ -80,6 +81,7 @@ export function fitOf(
     remaining,
     resetMs,
     waitMs,
+    delayMs,
   };
 }
 

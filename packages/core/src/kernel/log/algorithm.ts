@@ -48,8 +48,7 @@ export function logAlgorithm(
       if (mustExpire <= 0 || now >= counter.expiresAt) return 0;
       if (mustExpire > counter.extra) return counter.expiresAt - now;
       // Mostly one unit is lacking, which the oldest entry frees.
-      const isOldest = mustExpire === 1 && counter.height === 0;
-      const time = isOldest ? numberAt(counter.log, 0) : timeOfUnit(counter, mustExpire);
+      const time = mustExpire === 1 ? numberAt(counter.log, 0) : timeOfUnit(counter, mustExpire);
       return Math.max(0, time + quota.windowMs - now);
     },
 
@@ -62,12 +61,13 @@ export function logAlgorithm(
       const { windowMs } = claim.quota;
       if (receipt.expiresAt <= now || counter.expiresAt <= now) return;
       const chargedAt = receipt.expiresAt - windowMs;
-      const lastClosedAt = counter.extra > 0 ? newestTime(counter) : -Infinity;
-      if (chargedAt <= lastClosedAt) takeFrom(counter, chargedAt, units);
+      const mayBeClosed = receipt.expiresAt < counter.expiresAt && counter.extra > 0;
+      if (mayBeClosed && chargedAt <= newestTime(counter)) takeFrom(counter, chargedAt, units);
       else if (units < counter.used) counter.used -= units;
       else {
         // The open entry is empty, so the one before it opens again.
         const closed = counter.extra;
+        const lastClosedAt = closed > 0 ? newestTime(counter) : 0;
         if (closed > 0) takeFrom(counter, lastClosedAt, Infinity);
         counter.used = closed - counter.extra;
         counter.expiresAt = closed > 0 ? lastClosedAt + windowMs : 0;

@@ -1,7 +1,7 @@
 // A log's entries, oldest first, each a time and its units. A short log is one flat list. A long one grows into a
-// tree, whose upper entries each stand for a page: its newest time, its units and its number. So no operation reads or
+// tree, whose upper entries each stand for a page: its oldest time, its units and its number. So no operation reads or
 // writes more than a page on each level, however long the log. The counter's `extra` is the sum of all the units.
-import { extended, type List, lengthOf, numberAt, spliced, withoutFirst } from "../list.ts";
+import { extended, type List, lengthOf, numberAt, replaced, spliced, withoutFirst } from "../list.ts";
 import type { Counter } from "../types.ts";
 
 function widthAt(height: number): number {
@@ -12,13 +12,11 @@ export function pageUnder(counter: Counter, list: List, at: number): List {
   return counter.pages.read(numberAt(list, at + 2));
 }
 
-export function newestIn(list: List, height: number): number {
-  return numberAt(list, lengthOf(list) - widthAt(height));
-}
-
 /** The time of the newest entry. There has to be one. */
 export function newestTime(counter: Counter): number {
-  return newestIn(counter.log, counter.height);
+  let list = counter.log;
+  for (let height = counter.height; height > 0; height--) list = pageUnder(counter, list, lengthOf(list) - 3);
+  return numberAt(list, lengthOf(list) - 2);
 }
 
 /** The units of the entries up to and including this time. */
@@ -26,15 +24,16 @@ export function unitsUntil(counter: Counter, time: number): number {
   let { log: list, height } = counter;
   let units = 0;
   let at = 0;
-  while (at < lengthOf(list)) {
-    if (numberAt(list, at) <= time) {
+  while (at < lengthOf(list) && numberAt(list, at) <= time) {
+    // A page ends before the next one begins.
+    if (height === 0 || (at + 3 < lengthOf(list) && numberAt(list, at + 3) <= time)) {
       units += numberAt(list, at + 1);
       at += widthAt(height);
-    } else if (height > 0) {
+    } else {
       list = pageUnder(counter, list, at);
       height--;
       at = 0;
-    } else break;
+    }
   }
   return units;
 }
@@ -87,7 +86,7 @@ export function withoutUnits(counter: Counter, page: List, time: number, units: 
   const at = search(page, 2, time);
   const held = numberAt(page, at + 1);
   counter.extra -= Math.min(units, held);
-  return units < held ? spliced(page, at, 2, numberAt(page, at), held - units) : spliced(page, at, 2);
+  return units < held ? replaced(page, at, numberAt(page, at), held - units) : spliced(page, at, 2);
 }
 
 /** As the tree's `takeFrom`, for a log that never outgrows its flat list. */

@@ -1,7 +1,7 @@
 // Changes a log of any length, whose shape entries.ts describes.
-import { EMPTY_LIST, extended, type List, lengthOf, numberAt, spliced } from "../list.ts";
+import { EMPTY_LIST, extended, type List, lengthOf, numberAt, replaced, spliced } from "../list.ts";
 import type { Counter } from "../types.ts";
-import { newestIn, newestTime, pageUnder, search, timeOfUnit, withoutOldest, withoutUnits } from "./entries.ts";
+import { pageUnder, search, timeOfUnit, withoutOldest, withoutUnits } from "./entries.ts";
 
 export const MAX_LOG_LIMIT = 100_000;
 
@@ -27,7 +27,7 @@ function appended(
     const last = appended(counter, pageUnder(counter, list, end - 3), height - 1, time, units);
     if (last !== undefined) {
       pages.write(numberAt(list, end - 1), last);
-      return spliced(list, end - 3, 2, time, numberAt(list, end - 2) + units);
+      return replaced(list, end - 3, numberAt(list, end - 3), numberAt(list, end - 2) + units);
     }
   }
   if (end >= Page.Numbers) return undefined;
@@ -37,7 +37,14 @@ function appended(
   return spliced(list, end, 0, time, units, page);
 }
 
-/** Changes the lowest page that has an entry at or after `near`, and brings the levels above it up to date. */
+/** On an upper level: where the last page that begins by this time stands, or else the first. */
+function pageAround(list: List, time: number): number {
+  if (time <= numberAt(list, 0)) return 0;
+  const at = search(list, 3, time);
+  return numberAt(list, at) > time ? at - 3 : at;
+}
+
+/** Changes the lowest page around the time `near`, and brings the levels above it up to date. */
 function descend(
   counter: Counter,
   list: List,
@@ -48,7 +55,7 @@ function descend(
   units: number,
 ): List {
   if (height === 0) return change(counter, list, time, units);
-  const at = search(list, 3, near);
+  const at = pageAround(list, near);
   const page = numberAt(list, at + 2);
   const before = counter.extra;
   const under = descend(counter, counter.pages.read(page), height - 1, near, change, time, units);
@@ -58,7 +65,7 @@ function descend(
     return spliced(list, at, 3);
   }
   counter.pages.write(page, under);
-  return spliced(list, at, 2, newestIn(under, height - 1), numberAt(list, at + 1) - (before - counter.extra));
+  return replaced(list, at, numberAt(under, 0), numberAt(list, at + 1) - (before - counter.extra));
 }
 
 function update(counter: Counter, near: number, change: Change, time: number, units: number): void {
@@ -77,7 +84,7 @@ function dropUntil(counter: Counter, cutoff: number): void {
   // Settling can charge past any limit. Beyond the largest, older entries could change no decision.
   const excess = counter.height > 1 ? counter.extra - MAX_LOG_LIMIT : 0;
   const time = excess > 0 ? Math.max(cutoff, timeOfUnit(counter, excess) - 1) : cutoff;
-  if (timeOfUnit(counter, 1) <= time) update(counter, 0, withoutOldest, time, 0);
+  if (numberAt(counter.log, 0) <= time) update(counter, 0, withoutOldest, time, 0);
 }
 
 /** Adds an entry that is newer than all the others, and drops some of those up to `cutoff`. */
@@ -87,8 +94,8 @@ export function append(counter: Counter, time: number, units: number, cutoff: nu
   if (log === undefined) {
     // The full root becomes a page under a new one.
     const page = counter.pages.allocate();
+    const root = spliced(EMPTY_LIST, 0, 0, numberAt(counter.log, 0), counter.extra, page);
     counter.pages.write(page, counter.log);
-    const root = spliced(EMPTY_LIST, 0, 0, newestTime(counter), counter.extra, page);
     counter.height++;
     log = appended(counter, root, counter.height, time, units) as List;
   }
@@ -96,7 +103,7 @@ export function append(counter: Counter, time: number, units: number, cutoff: nu
   counter.extra += units;
 }
 
-/** Takes up to this many units from the first entry at or after this time. There has to be one. */
+/** Takes up to this many units from the entry of this time, or else from one beside it. */
 export function takeFrom(counter: Counter, time: number, units: number): void {
   update(counter, time, withoutUnits, time, units);
 }

@@ -163,10 +163,7 @@ export class MemoryClaim implements Claim {
   }
 }
 
-/** Whether a charge that fits under this quota does no more than count: it has no delay, slot, alert or period. */
-function onlyCounts({ kind, capacity, maxDelayMs, alertAt, calendar }: Quota): boolean {
-  const isSimple = kind !== Kind.Concurrency && kind !== Kind.LeakyBucket;
-  return (
-    isSimple && capacity < Infinity && maxDelayMs === 0 && alertAt === undefined && calendar === undefined
-  );
+/** Whether a charge that fits under this quota does no more than count: it has no slot, alert or period. */
+function onlyCounts({ kind, capacity, alertAt, calendar }: Quota): boolean {
+  return kind !== Kind.Concurrency && capacity < Infinity && alertAt === undefined && calendar === undefined;
 }

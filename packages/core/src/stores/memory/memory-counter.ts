@@ -44,12 +44,16 @@ export class MemoryCounter implements Counter {
     const low = (caller.low ^ salt.low) | 1;
     const shard = this.table.shardOf(low);
     const slot = shard.find(high, low);
+    this.hold(high, low, shard, slot, shard.read(slot, this, this.list));
+  }
+
+  /** The rest of `load`, for a counter that has been read from this slot. */
+  hold(high: number, low: number, shard: Shard, slot: number, attachment: LongLog | Notes | undefined): void {
     this.#high = high;
     this.#low = low;
     this.#shard = shard;
     this.#slot = slot;
     this.log = this.list;
-    const attachment = shard.read(slot, this, this.list);
     this.#hadAttachment = attachment !== undefined;
     if (attachment !== undefined || this.height > 0) this.#loadAttachment(attachment);
   }

@@ -1,5 +1,5 @@
 // A shortcut past a claim's steps and the kernel's `decide`, for the commonest check: it stands alone and only counts,
-// and its caller has no status and no long log. It calls the algorithm itself, and has few parts, since V8 inlines only
+// and its caller has no status. It calls the algorithm itself, and has few parts, since V8 inlines only
 // so much into one function.
 import { MOST_NUMBERS } from "../../kernel/list.ts";
 import { untilWhole } from "../../kernel/reset-time.ts";
@@ -15,7 +15,7 @@ export class ShortPath {
   readonly #tables: Tables;
   readonly #caller: Fingerprint;
   readonly #now: () => number;
-  /** It never has details, a status or pages. */
+  /** It never has details or a status. */
   readonly #claim: MemoryClaim;
 
   constructor(tables: Tables, caller: Fingerprint, instances: number, now: () => number) {
@@ -44,25 +44,32 @@ export class ShortPath {
     const now = this.#now();
     const slot = shard.find(high, low);
     const attachment = shard.read(slot, counter, list);
-    if (attachment !== undefined || list.length >= MOST_NUMBERS) return undefined;
     if (now < claim.carriesUntil || table.statusAt(caller, now) !== undefined) return undefined;
     counter.log = list;
+    // The counter's own steps see to pages: this caller's, those that the charge adds, or the last caller's.
+    const hasPages = attachment !== undefined || list.length >= MOST_NUMBERS || counter.height > 0;
+    if (hasPages) counter.hold(high, low, shard, slot, attachment);
+    if (attachment !== undefined && counter.keepsNotes) return undefined;
 
     const { capacity } = quota;
     const used = algorithm.advance(counter, quota, now) + cost;
-    if (used > capacity) return this.#refuse(check, shard, slot, used - cost, now);
+    const mustWait = algorithm.waitsWithRoom && algorithm.waitFor(counter, quota, now, cost) > 0;
+    if (used > capacity || mustWait) return this.#refuse(check, shard, slot, used - cost, now);
 
+    claim.delayMs = 0;
     algorithm.charge(claim, now, cost);
     counter.generation = generation;
     const waitMs = used < capacity ? 0 : algorithm.waitFor(counter, quota, now, 1);
     const worth = worthOf(used, capacity);
-    if (shard.isFree(slot)) {
+    if (hasPages) counter.save(worth, now);
+    else if (shard.isFree(slot)) {
       this.#tables.put(table, high, low, { counts: counter, log: counter.log, attachment, worth }, now);
     } else if (shard.write(slot, counter, counter.log, worth)) this.#tables.makeRoomForBytes(table, now);
-    return fitOf(check, counter, capacity, capacity - used, untilWhole(quota, counter, now), waitMs);
+    const resetMs = untilWhole(quota, counter, now);
+    return fitOf(check, counter, capacity, capacity - used, resetMs, waitMs, claim.delayMs);
   }
 
-  /** A ban, a cost that can never fit, and an overage that has room are all left to `decide`. */
+  /** A ban, a cost that can never fit, and an overage or a delay that has room are all left to `decide`. */
   #refuse(check: Check, shard: Shard, slot: number, used: number, now: number): Refusal | undefined {
     const { algorithm, counter, quota } = this.#claim;
     if (quota.ban !== undefined || check.cost > quota.capacity) return undefined;

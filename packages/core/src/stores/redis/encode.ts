@@ -189,7 +189,14 @@ function writeReceipt(receipt: Receipt | undefined): void {
 function detailsOf(check: Check): DetailsFields | undefined {
   const { provisional, leaseMs, durationMs, longerThanMs, limit = 0, shownKey = "" } = check;
   if (!provisional && (leaseMs ?? durationMs ?? longerThanMs) === undefined) return undefined;
-  return [flag(provisional), leaseMs ?? 0, durationMs ?? 0, longerThanMs ?? 0, limit, Buffer.byteLength(shownKey)];
+  return [
+    flag(provisional),
+    leaseMs ?? 0,
+    durationMs ?? 0,
+    longerThanMs ?? 0,
+    limit,
+    Buffer.byteLength(shownKey),
+  ];
 }
 
 /** From this time on Redis's clock, the script does nothing with the request. It is the header's first field. */

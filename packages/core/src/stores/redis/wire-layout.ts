@@ -89,7 +89,13 @@ export type FormerFields = [storedWindow: number, changedAt: number];
 export const FORMER_BYTES = 16;
 
 /** Each Settle and Renew has one. For a first Renew, it is all zeros. */
-export type ReceiptFields = [cost: number, provisional: Flag, generation: number, expiresAt: number, used: number];
+export type ReceiptFields = [
+  cost: number,
+  provisional: Flag,
+  generation: number,
+  expiresAt: number,
+  used: number,
+];
 export const RECEIPT_BYTES = 33;
 
 export type DetailsFields = [

@@ -41,11 +41,7 @@ export const batch = {
 };
 
 /** Naming every field sizes a table at once. */
-export function newClaim(
-  quota: ScriptQuota,
-  keyIndex: number,
-  cost: number,
-): ScriptClaim {
+export function newClaim(quota: ScriptQuota, keyIndex: number, cost: number): ScriptClaim {
   const counter = {
     expiresAt: 0,
     storedExpiresAt: 0,

@@ -9,7 +9,8 @@ import { sub, unpackBytes } from "./lua.ts";
 /** Returns whether the claim's record is a block that lasts, with no override, and with its counter alone. */
 export function loadBlocked(claim: ScriptClaim): boolean {
   const value = batch.values[claim.keyIndex];
-  if (value === false || value.length < Bytes.Preamble + Bytes.Body || value.length >= Read.AtFirst) return false;
+  if (value === false || value.length < Bytes.Preamble + Bytes.Body || value.length >= Read.AtFirst)
+    return false;
   const [shape, pageCount, bodyAt] = unpackBytes(Stored.Preamble, value, 1);
   const [, , blockedUntil, , , , , , , , overrideUntil, counterCount, keyLength, keyAt] = unpackBytes(
     Stored.Body,

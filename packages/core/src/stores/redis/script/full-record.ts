@@ -33,8 +33,8 @@ export interface FullRecord {
   /** Those that have been read or written, and the numbers of the latter. */
   pages: Record<number, List | undefined>;
   writtenPages: LuaSet<number>;
-  /** The key's pages are in use, so it has to be written in place. */
-  isPaged: boolean;
+  /** How many pages the key has now. With any, it has to be written in place. */
+  storedPageCount: number;
   changed: boolean;
 }
 
@@ -109,7 +109,7 @@ export function readRecord(key: string, value: string | false): FullRecord {
     firstFreePage: 0,
     pages: {},
     writtenPages: new LuaSet(),
-    isPaged: false,
+    storedPageCount: 0,
     changed: false,
   };
   if (value === false || value.length < Bytes.ShortHead) return record;
@@ -121,7 +121,7 @@ export function readRecord(key: string, value: string | false): FullRecord {
   }
 
   record.pageCount = pageCount;
-  record.isPaged = pageCount > 0;
+  record.storedPageCount = pageCount;
   const start = offsetOfPage(pageCount + 1);
   const isCut = batch.mayBeCut && value.length >= Read.AtFirst;
   const body = isCut ? redis.call<string>("GETRANGE", key, digits(start), "-1") : sub(value, start + 1);
@@ -159,8 +159,8 @@ function bodyOf(record: FullRecord, counters: StoredCounter[]): string {
 function writeInPlace(record: FullRecord, body: string, expiresAt: number): void {
   const { key, pageCount } = record;
   const preamble = pack(Stored.Preamble, Shape.Full, pageCount);
-  if (record.isPaged) redis.call("SETRANGE", key, "0", preamble);
-  else setValue(key, preamble, expiresAt);
+  if (record.storedPageCount === 0) setValue(key, preamble, expiresAt);
+  else if (pageCount > record.storedPageCount) redis.call("SETRANGE", key, "0", preamble);
   redis.call("SETRANGE", key, digits(offsetOfPage(pageCount + 1)), body);
   for (const page of record.writtenPages) {
     const numbers = withHead("", record.pages[page] as List);

@@ -85,6 +85,10 @@ export function spliced(list: List, index: number, count: number, ...others: num
   return { step, bytes, added: "", start: 1 };
 }
 
+export function replaced(list: List, index: number, first: number, second: number): List {
+  return spliced(list, index, 2, first, second);
+}
+
 export function withoutFirst(list: List, count: number): List {
   return { step: list.step, bytes: list.bytes, added: list.added, start: list.start + count * list.step };
 }
