@@ -25,6 +25,13 @@ it("refuses before a wrapped Express app does any work, and stacks with the limi
   expect(entered).toHaveBeenCalledTimes(2);
 });
 
+it("calls a wrapped listener on its server, as Node does", async () => {
+  const handler = vi.fn((_req, res) => res.end());
+  const server = createServer(rateLimit(TWO).wrap(handler));
+  await (await listen(server)).send();
+  expect(handler.mock.contexts[0]).toBe(server);
+});
+
 it("matches the whole path where Connect has mounted it", async () => {
   const app = connect()
     .use("/api", rateLimit({ ...TWO, match: "/api/login" }))

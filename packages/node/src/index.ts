@@ -119,22 +119,19 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
 
     wrap<Req extends AnyRequest, Res extends AnyResponse>(handler: Listener<Req, Res>) {
       readFunction("handler", handler);
-      return (req: Req, res: Res, ...rest: unknown[]) =>
-        admit(
-          req,
-          res,
-          () => Reflect.apply(handler, undefined, [req, res, ...rest]),
-          (error) => answerFailure(res, error),
-        );
+      return function limited(this: unknown, req: Req, res: Res, ...rest: unknown[]) {
+        const go = () => Reflect.apply(handler, this, [req, res, ...rest]);
+        return admit(req, res, go, (error) => answerFailure(res, error));
+      };
     },
 
     wrapUpgrade(handler: UpgradeListener): UpgradeListener {
       readFunction("handler", handler);
-      return (req, socket, head) => {
+      return function limited(this: unknown, req, socket, head) {
         const upgrade = new Upgrade(req, socket);
         const go = (): void => {
           upgrade.accept();
-          return handler(req, socket, head);
+          return handler.call(this, req, socket, head);
         };
         return admit(req, upgrade.response, go, (error) => answerFailure(upgrade.response, error));
       };
