@@ -5,6 +5,7 @@ import { Controller, Get, Inject, Post, UnauthorizedException, UseGuards } from 
 import { APP_GUARD } from "@nestjs/core";
 import {
   GraphQLModule,
+  GraphQLSchemaHost,
   ObjectType,
   Query,
   ResolveField,
@@ -411,6 +412,38 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
           expect((await app.ask(query, as("ada")[0])).errors).toBeUndefined();
           await until(async () => (await app.used({ address: "127.0.0.1" })) === 0);
         }
+      });
+
+      it("counts a body that is turned away before its query is parsed", async () => {
+        const app = await startEndpoint(hourly(2));
+        const send = (body) => app.send("POST /graphql", { "content-type": "application/json" }, body);
+        expect([(await send("{}")).status, (await send('{"query":1}')).status]).toEqual([400, 400]);
+        expect(codeOf(JSON.parse((await send("{}")).body))).toBe("TOO_MANY_REQUESTS");
+      });
+
+      it("does no introspection for a caller who is refused", async () => {
+        const app = await startEndpoint(hourly(0));
+        const listed = vi.spyOn(app.nest.get(GraphQLSchemaHost).schema, "getDirectives");
+        await app.ask("{ __typename }");
+        listed.mockClear();
+        // Validation lists them too, so a query that has no use for them is the yardstick.
+        await app.ask("{ __schema { description } }");
+        const whileValidating = listed.mock.calls.length;
+        expect(codeOf(await app.ask("{ __schema { directives { name } } }"))).toBe("TOO_MANY_REQUESTS");
+        expect(listed).toHaveBeenCalledTimes(2 * whileValidating);
+      });
+
+      it("charges on arrival where the app has no resolver, as in a gateway", async () => {
+        const context = vi.fn(() => ({}));
+        const app = await startSchema(hourly(1), { typeDefs: "type Query { me: String }", context }, []);
+        expect(remaining(await app.ask("{ me }"))).toBe(0);
+        expect(codeOf(await app.ask("{ me }"))).toBe("TOO_MANY_REQUESTS");
+        expect(context).toHaveBeenCalledTimes(1);
+      });
+
+      it("answers with an error when a rule's function throws", async () => {
+        const app = await startEndpoint(hourly(1, { key: () => Promise.reject(new Error("No key.")) }));
+        expect((await app.ask("{ __typename }")).status).toBe(500);
       });
 
       it("counts one that the context function turns away", async () => {

@@ -15,6 +15,7 @@ import { clientOf, forwarded, remaining, tally, times } from "../http/support/cl
 import { root } from "../package/support/manifests.js";
 import { run } from "../package/support/run.js";
 import { MAJORS } from "./apps/versions.js";
+import { testDriver } from "./graphql-drivers.js";
 
 const APPS = join(import.meta.dirname, "apps");
 const STORES = ["in memory", "on Redis"];
@@ -139,15 +140,18 @@ describe.each(MAJORS.hono)("Hono %s", (major) => {
 });
 
 describe.each(MAJORS["@nestjs/core"])("Nest %s", (major) => {
+  // Yoga's driver does not accept Nest 12.
+  const hasYoga = major === "11";
   let project;
 
   beforeAll(async () => {
     const parts = ["common", "core", "websockets", "platform-express", "platform-fastify", "platform-ws"];
     const packages = [...parts.map((part) => `@nestjs/${part}@${major}`), "rxjs@7", "reflect-metadata"];
     const graphql = [
-      ...["graphql", "apollo"].map((part) => `@nestjs/${part}@${Number(major) + 2}`),
+      ...["graphql", "apollo", "mercurius"].map((part) => `@nestjs/${part}@${Number(major) + 2}`),
       ...["graphql@16", "@apollo/server@5", "@apollo/subgraph@2"],
-      ...["@as-integrations/express5", "@as-integrations/fastify"],
+      ...["@as-integrations/express5", "@as-integrations/fastify", "mercurius@16"],
+      ...(hasYoga ? ["@graphql-yoga/nestjs@3", "graphql-yoga@5"] : []),
     ];
     project = await install("nest", [...packages, ...graphql, ...TYPESCRIPT], {
       type: major === "11" ? "commonjs" : "module",
@@ -188,6 +192,22 @@ describe.each(MAJORS["@nestjs/core"])("Nest %s", (major) => {
       expect((await ask("{ book { id } }")).data).toEqual({ book: { id: "2" } });
       expect((await ask(entities)).errors[0].extensions.code).toBe("TOO_MANY_REQUESTS");
     });
+  });
+
+  describe.each([
+    ["ApolloDriver", "express"],
+    ["ApolloDriver", "fastify"],
+    ["MercuriusDriver", "fastify"],
+    ...(hasYoga ? ["express", "fastify"].map((platform) => ["YogaDriver", platform]) : []),
+  ])("with %s on %s", (DRIVER, PLATFORM) => {
+    // Nest 12 has dropped the older protocol, which Mercurius speaks by itself.
+    const protocols = [
+      "graphql-transport-ws",
+      ...(major === "11" || DRIVER === "MercuriusDriver" ? ["graphql-ws"] : []),
+    ];
+    testDriver(protocols, (env) =>
+      start(project, [process.execPath, "dist/drivers.js"], "in memory", { DRIVER, PLATFORM, ...env }),
+    );
   });
 });
 

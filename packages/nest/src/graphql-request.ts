@@ -45,7 +45,6 @@ export class GraphqlRequest {
     };
   }
 
-  /** For what no guard will see, such as introspection. Throws a refusal. */
   async admitUnguarded(policy: Policy<NestRequest>): Promise<void> {
     const steps = this.stepsOf("", policy);
     await steps.atOnce();

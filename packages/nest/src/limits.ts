@@ -12,9 +12,10 @@ import {
   SHARED_FIELDS,
 } from "@spillway/http/internal";
 import { Admission, type Steps, skipsLater } from "./admission.ts";
-import { limitApollo, noteGuarded } from "./apollo.ts";
 import { waits, withoutUser } from "./before-guards.ts";
 import { type CallContext, callOf, inTurn, joinCall } from "./call.ts";
+import { limitEndpoints } from "./endpoint/drivers.ts";
+import { visitOf } from "./endpoint/visit.ts";
 import {
   checkReferences,
   claimFields,
@@ -26,7 +27,7 @@ import {
 import { GraphqlRequest } from "./graphql-request.ts";
 import { claimServer, enhance, findHandlers, type Handler, isGuarded } from "./handlers.ts";
 import { nest, type Reply, wrapsRaw } from "./host.ts";
-import { carrierOf, gatewayMessage, resolverCallOf, resolverMessage } from "./messages.ts";
+import { carrierOf, gatewayMessage, operationMessage, resolverCallOf, resolverMessage } from "./messages.ts";
 import type { NestRequest, RateLimitOptions } from "./options.ts";
 import { NO_RULES, type Plan, Plans } from "./plans.ts";
 import { exceptionFor } from "./refusal.ts";
@@ -102,9 +103,13 @@ export class Limits implements CanActivate {
       };
       return setNotFoundHandler.call(adapter, limited, prefix);
     };
-    limitApollo(this.#modules, this.#resolvers, (request, response) =>
-      this.#graphqlRequestOf(request, response).admitUnguarded(this.#global),
-    );
+    const all = this.#config.getGlobalGuards().filter(isLimits);
+    if (all[0] === this) {
+      limitEndpoints(this.#modules, adapter, this.#resolvers, async (request, response) => {
+        const subject = response ? request : operationMessage(request);
+        for (const limits of all) await limits.#admitUnguarded(subject, response);
+      });
+    }
     if (this.#resolvers.length === 0) return;
     adapter.getInstance().addHook?.("onRequest", (request: object, reply: object, done: () => void) => {
       Reflect.set(request, REPLY, reply);
@@ -161,9 +166,9 @@ export class Limits implements CanActivate {
   #admissionsOfField(context: CallContext, { global, own, all }: Plan): Steps[] {
     const call = resolverCallOf(context);
     const request = carrierOf(call, this.#app());
-    const response = (request as { res?: object }).res ?? Reflect.get(request, REPLY);
+    const response = responseOf(request);
     const isRoot = !call.info.path.prev;
-    if (isRoot) noteGuarded(call.context);
+    if (isRoot) visitOf(call.context, call.info)?.noteGuarded(call.info);
     const ofCall = (policy: Policy<NestRequest>): Admission[] =>
       policy.rules.length > 0
         ? [new Admission(this.#guard, policy, resolverMessage(call, request), "graphql")]
@@ -174,6 +179,14 @@ export class Limits implements CanActivate {
     if (!isRoot || hasOptedOut) return ofCall(own);
     const field = `${call.info.parentType.name}.${call.info.fieldName}`;
     return [this.#graphqlRequestOf(request, response).stepsOf(field, global), ...ofCall(own)];
+  }
+
+  /** For what no guard will see, such as introspection. Throws a refusal. */
+  async #admitUnguarded(request: NestRequest, response: object | undefined): Promise<void> {
+    if (response) return this.#graphqlRequestOf(request, response).admitUnguarded(this.#global);
+    const admission = new Admission(this.#guard, this.#global, request, "graphql");
+    await admission.atOnce();
+    admission.end(200);
   }
 
   #graphqlRequestOf(request: NestRequest, response: object): GraphqlRequest {
@@ -193,9 +206,14 @@ export class Limits implements CanActivate {
   }
 }
 
-const isLimits = (guard: object): boolean => guard instanceof Limits;
+const isLimits = (guard: object): guard is Limits => guard instanceof Limits;
 const beforeGuards = (admission: Steps) => admission.beforeGuards();
 const atOnce = (admission: Steps) => admission.atOnce();
+
+/** A WebSocket has none, though Mercurius takes its handshake through a route, where it gets a reply. */
+function responseOf(request: NestRequest & { res?: object; ws?: unknown }): object | undefined {
+  return request.res ?? (request.ws ? undefined : Reflect.get(request, REPLY));
+}
 
 function readSkip(options: RateLimitOptions): RateLimitOptions["skip"] {
   if (options.skip === undefined) return undefined;

@@ -65,11 +65,18 @@ export function resolverMessage({ body, info }: ResolverCall, carrier: NestReque
   return messageOn(carrier, { pattern: `/${info.parentType.name}.${info.fieldName}`, body });
 }
 
+/** An operation on a WebSocket that no resolver stands for. They count as one route. */
+export function operationMessage(handshake: NestRequest): NestRequest {
+  return messageOn(handshake, { pattern: "*" });
+}
+
 /** The request that a GraphQL operation came in: a POST, or a subscription's handshake. */
 export function carrierOf({ context }: ResolverCall, app: unknown): NestRequest {
-  const { req, reply, extra = req?.extra } = context ?? {};
+  const { req, reply, request, extra = req?.extra } = context ?? {};
   if (req?.headers) return wrapsRaw(req) || req.app ? req : asPlatformRequest(req, app);
   if (reply?.request) return reply.request;
+  // Mercurius, for a query on a WebSocket.
+  if (request?.raw) return request;
   if (extra?.request) {
     // Passport's guards put the user on whatever the context calls `req`.
     return Object.defineProperty(asPlatformRequest(extra.request, app), "user", {
@@ -81,7 +88,7 @@ export function carrierOf({ context }: ResolverCall, app: unknown): NestRequest 
 }
 
 /** A handshake never went through the platform, so it lacks what Express adds. */
-function asPlatformRequest(handshake: { url?: string }, app: unknown): NestRequest {
+export function asPlatformRequest(handshake: { url?: string }, app: unknown): NestRequest {
   const express = Object(app).settings ? app : { settings: {} };
   return Object.assign(Object.create(handshake), { app: express, originalUrl: handshake.url, baseUrl: "" });
 }
