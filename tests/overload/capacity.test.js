@@ -90,6 +90,19 @@ describe.each([
     expect(shedOf(simulate([...cheap, ...stream(120, 0, 3000, { before: 4 })]))).toEqual([]);
   });
 
+  it("of long polls or cheap requests, beside work that comes after an await", () => {
+    const dear = stream(140, 0, 3500, { ...HANDLERS.after, key: "other" });
+    for (const rush of [
+      burst(3000, 1400, { isNew, before: 0.1, wait: Infinity }),
+      burst(500, 1400, { isNew, wait: 30 }),
+    ])
+      expect(shedOf(simulate([...rush, ...dear], { acceptMs: 0.2 }))).toHaveLength(0);
+  });
+
+  it.each([100, 300])("at 80%% of capacity, where the work follows a wait of %i ms", (wait) => {
+    expect(shedOf(simulate(stream(0.8 * CAPACITY, 0, 10_000, { isNew, wait, after: 4 })))).toHaveLength(0);
+  });
+
   it("where the CPU is frozen between requests", () => {
     const requests = [0, 1, 2].flatMap((minute) => burst(20, minute * 60_000 + 1000, { isNew, before: 4 }));
     // The freeze comes as the last response goes out, so it looks like work.
@@ -101,16 +114,18 @@ describe.each([
 });
 
 describe("a rush of new connections that the app alone would serve", () => {
-  const before = stream(50, 0, 500, HANDLERS.after);
-
   it.each([
     ["2,000 a second", 2000, { before: 0.1, wait: 5, after: 0.1 }, 0.2],
     ["1,000 a second, slow to accept", 1000, { wait: 5, after: 0.1 }, 0.7],
     ["more than can be accepted in time", 2000, { before: 0.1 }, 0.5],
+    ["so many that reading fills the loop", 3500, { before: 0.03 }, 0.2],
     ["TLS handshakes", 400, { wait: 5, after: 0.1 }, 1.5],
   ])("is not shed: %s", (_, perSecond, handler, acceptMs) => {
     const rush = stream(perSecond, 500, 2500, { ...handler, isNew: true });
-    expect(shedOf(simulate([...before, ...rush], { acceptMs, ...pauseAt(700, 60) }))).toHaveLength(0);
+    for (const dearPerSecond of [50, 150]) {
+      const before = stream(dearPerSecond, 0, 500, HANDLERS.after);
+      expect(shedOf(simulate([...before, ...rush], { acceptMs, ...pauseAt(700, 60) }))).toHaveLength(0);
+    }
   });
 
   it("is not shed when each is a long poll, beside dear requests", () => {
@@ -120,25 +135,41 @@ describe("a rush of new connections that the app alone would serve", () => {
   });
 });
 
-it.each([2, 10, 50])("sheds nothing beside a background job that runs %i ms in every turn", (ms) => {
-  function meanwhile(loop) {
-    const job = () => {
-      loop.work(ms);
-      if (loop.time < 4000) loop.nextTurn(job);
-    };
-    loop.after(1000, job);
-  }
-  expect(shedOf(simulate(stream(300, 0, 4000, { before: 1, wait: 10 }), { meanwhile }))).toEqual([]);
-});
+it.each([2, 10, 50].flatMap((ms) => [10, 200].map((wait) => [ms, wait])))(
+  "sheds nothing beside a background job that runs %i ms in every turn, with waits of %i ms",
+  (ms, wait) => {
+    function meanwhile(loop) {
+      const job = () => {
+        loop.work(ms);
+        if (loop.time < 4000) loop.nextTurn(job);
+      };
+      loop.after(1000, job);
+    }
+    expect(shedOf(simulate(stream(300, 0, 4000, { before: 1, wait }), { meanwhile }))).toEqual([]);
+  },
+);
 
-it.each([1, 2, 3])("holds no request for long in a flood whose work follows a long wait (%i)", (seed) => {
-  const handler = { wait: 300, after: 4 };
-  const results = simulate([
-    ...stream(0.7 * CAPACITY, 0, 1000, handler, seed),
-    ...stream(3 * CAPACITY, 1000, 4000, handler, seed),
-    ...stream(0.7 * CAPACITY, 4000, 6000, handler, seed),
-  ]);
-  expect(p99Of(results)).toBeLessThan(3000);
+describe.each([
+  ["a database's replies come after 120 ms", { wait: 120, after: 4 }, { timerGapMs: 0 }],
+  ["the work lies between two waits", { wait: 30, after: 4, thenWait: 30 }, {}],
+  ["the client opens connections once its 150 are busy", HANDLERS.around, { load: 5, pool: 150 }],
+  // Nothing shows that this one has begun until its first wait is over.
+  ["the work follows a wait of 300 ms", { wait: 300, after: 4 }, { fromMs: 3500 }],
+])("a flood in which %s", (_, handler, { load = 3, fromMs = 2000, ...options }) => {
+  it.each([1, 2, 3])("is served on time, light callers and all (%i)", (seed) => {
+    const requests = [
+      ...stream(0.6 * CAPACITY, 0, 2000, handler, seed),
+      ...stream(load * CAPACITY, 2000, 7000, handler, seed),
+      ...Array.from({ length: 10 }, (_, key) => stream(5, 2000, 7000, { ...handler, key }, key + 9)).flat(),
+    ];
+    const flood = simulate(requests, options).filter(({ at }) => at >= fromMs);
+    const isLate = ({ tookMs = Infinity }) => tookMs > handler.wait + 470;
+    expect(flood.filter((it) => !isLate(it)).length).toBeGreaterThan(
+      (0.8 * CAPACITY * (7000 - fromMs)) / 1000,
+    );
+    expect(flood.filter((it) => it.key !== "caller" && isLate(it))).toEqual([]);
+    expect(p99Of(flood) - handler.wait).toBeLessThan(300);
+  });
 });
 
 it("sheds nothing after a pause under maxInFlight", () => {

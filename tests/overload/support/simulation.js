@@ -10,11 +10,14 @@ const REFUSE_MS = 0.06;
 export class SimulatedLoop {
   time = 0;
   acceptMs = ACCEPT_MS;
+  /** Node leaves this long between two runs of its timers. At 0, they stand in for a database's replies. */
+  timerGapMs = 1;
+  #timersRanAt = -Infinity;
   #idle = 0;
   #timers = [];
   #immediates = [];
   #jobs = [];
-  /** What clients will send, in order: { at, isNew, read }. */
+  /** What clients will send, in order: { at, connect, read }. `connect` says whether it needs a new connection. */
   #input = [];
   #backlog = [];
   #accepted;
@@ -40,16 +43,25 @@ export class SimulatedLoop {
     this.#input = [...this.#input, ...input].sort((a, b) => a.at - b.at);
     while (this.time < endAt && this.#rest(endAt)) {
       this.work(TURN_MS);
-      // Timers that fall due meanwhile run too, so back-to-back work keeps the loop from its input.
-      while (this.#timers[0]?.at <= this.time) this.#call(this.#timers.shift().callback);
+      if (this.#timersDueAt() <= this.time) this.#runTimers();
       this.#poll();
       for (const callback of this.#immediates.splice(0)) this.#call(callback);
     }
   }
 
+  #timersDueAt() {
+    return Math.max(this.#timers[0]?.at ?? Infinity, this.#timersRanAt + this.timerGapMs);
+  }
+
+  /** Those that fall due meanwhile wait for a later turn. */
+  #runTimers() {
+    for (const { time } = this; this.#timers[0]?.at <= time; ) this.#call(this.#timers.shift().callback);
+    this.#timersRanAt = this.time;
+  }
+
   #rest(endAt) {
     if (this.#immediates.length > 0 || this.#backlog.length > 0 || this.#accepted) return true;
-    const next = Math.min(this.#timers[0]?.at ?? Infinity, this.#input[0]?.at ?? Infinity, endAt);
+    const next = Math.min(this.#timersDueAt(), this.#input[0]?.at ?? Infinity, endAt);
     if (next === Infinity) return false;
     this.#idle += Math.max(0, next - this.time);
     this.time = Math.max(next, this.time);
@@ -59,7 +71,7 @@ export class SimulatedLoop {
   #poll() {
     const readable = this.#accepted ? [this.#accepted] : [];
     while (this.#input[0]?.at <= this.time)
-      (this.#input[0].isNew ? this.#backlog : readable).push(this.#input.shift());
+      (this.#input[0].connect() ? this.#backlog : readable).push(this.#input.shift());
     this.#accepted = this.#backlog.shift();
     if (this.#accepted) this.work(this.acceptMs);
     for (const { read } of readable) {
@@ -89,38 +101,67 @@ export function stream(perSecond, fromMs, toMs, fields = {}, seed = 1) {
 export const burst = (count, at, fields = {}) => Array.from({ length: count }, () => ({ at, ...fields }));
 
 /**
- * Sends requests through a gate. Each is { at, key?, priority?, isNew?, before?, wait?, after? }: the last three are
- * its handler's milliseconds of CPU, of waiting, and of CPU again. Gives them with `startedAt` and `tookMs`, or `shedAt`.
+ * Sends requests through a gate. Each is { at, key?, priority?, isNew?, before?, wait?, after?, thenWait? }: the last four are
+ * its handler's milliseconds of CPU, of waiting, of CPU again and of waiting again. Gives them with `startedAt` and `tookMs`, or `shedAt`.
  */
-export function simulate(requests, { maxWaitMs = 100, maxInFlight = Infinity, acceptMs, meanwhile } = {}) {
+export function simulate(
+  requests,
+  { maxWaitMs = 100, maxInFlight = Infinity, acceptMs, timerGapMs = 1, pool = Infinity, meanwhile } = {},
+) {
   const loop = new SimulatedLoop();
   loop.acceptMs = acceptMs ?? ACCEPT_MS;
+  loop.timerGapMs = timerGapMs;
   const gate = new Gate(loop, { maxWaitMs, maxInFlight });
   const results = requests.map((request) => ({ key: "caller", priority: "normal", ...request }));
 
+  const free = [];
+  let unused = pool;
+
+  function connect(request) {
+    const open = request.isNew ? undefined : free.shift();
+    request.connection = open ?? {};
+    return request.isNew || (!open && unused-- <= 0);
+  }
+
   function arrive(request) {
-    const { key, priority, before = 0, wait = 0, after = 0 } = request;
-    function end() {
+    const release = () => request.isNew || free.push(request.connection);
+    const { key, priority, before = 0, wait = 0, after = 0, thenWait = 0 } = request;
+    let onAnswer;
+    function goOn() {
       loop.work(after);
+      if (thenWait > 0) loop.after(thenWait, end);
+      else end();
+    }
+    function end() {
+      onAnswer?.();
       request.tookMs = loop.time - request.at;
+      release();
       gate.finish();
     }
-    function start() {
+    function start(listener) {
+      onAnswer = listener;
       request.startedAt = loop.time;
       loop.work(before);
-      if (wait === 0) end();
-      else if (wait < Infinity) loop.after(wait, end);
+      if (wait === 0) goOn();
+      else if (wait < Infinity) loop.after(wait, goOn);
       return true;
     }
     function shed() {
       request.shedAt = loop.time;
       loop.work(REFUSE_MS);
+      release();
     }
     if (gate.tryStart()) start();
-    else gate.wait({ key, priority, start, shed });
+    else gate.wait({ key, priority, connection: request.connection, start, shed });
   }
 
   meanwhile?.(loop);
-  loop.run(results.map((request) => ({ at: request.at, isNew: request.isNew, read: () => arrive(request) })));
+  loop.run(
+    results.map((request) => ({
+      at: request.at,
+      connect: () => connect(request),
+      read: () => arrive(request),
+    })),
+  );
   return results;
 }

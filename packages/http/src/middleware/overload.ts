@@ -42,8 +42,10 @@ function wait<Req>(queued: Queued, overload: Overload<Req>, context: RequestCont
     const withdraw = overload.gate.wait({
       key: queued.key,
       priority: queued.priority,
-      start() {
+      connection: host.connection?.(request),
+      start(onAnswer) {
         const isWanted = !isGone(context);
+        if (isWanted) host.onBegin(request, response, onAnswer);
         resolve(() => (isWanted ? start(overload, context) : "gone"));
         return isWanted;
       },

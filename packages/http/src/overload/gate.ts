@@ -1,30 +1,34 @@
 import type { EventLoop } from "./event-loop.ts";
 import { Lag } from "./lag.ts";
-import { Load, READ_MS } from "./load.ts";
-import { Pace } from "./pace.ts";
+import { Busy, Load } from "./load.ts";
+import { Pace, type Start } from "./pace.ts";
 import { Patience, type Waiting } from "./patience.ts";
-import { type Due, FairQueue, type Queued } from "./queue.ts";
+import { FairQueue, type Queued } from "./queue.ts";
 
 const MAX_WAITING = 10_000;
-/** A calm process is measured no more often than this, so that most requests only read the clock. */
-const CALM_SAMPLE_MS = 20;
+/** A calm process is measured again after this long, or after this much work. Other requests only read the clock. */
+const CALM = { forMs: 60, workMs: 20 };
 /** The gate listens for up to this long, and then starts requests for as long. */
 const SLICE_MS = 10;
-/** Until shedding begins, starting gets more, so that a rush of cheap requests waits in the kernel as it would have. */
-const EAGER_SLICE_MS = 20;
 const MAX_SLICE_MS = 100;
+/** Under overload it reads for this many times as long as it starts, if it must, to find the light callers. */
+const READING_IN_OVERLOAD = 4;
 /** Node accepts one connection a turn and reads it in the next, so only two quiet turns show that none is left. */
 const QUIET_TURNS = 2;
-/** However long a request may have waited in the kernel, it is on time for this part of `maxWait` more. */
-const MIN_WAIT_SHARE = 0.25;
+/** When not all can be served, a line that has stood for this part of `maxWait` is served from its end. */
+const STALE_SHARE = 0.25;
+/** Some of a turn's spare time may be the work of handlers that have yet to answer. */
+const SPARE_SHARE = 0.75;
 
 export interface Waiter extends Queued {
-  /** Gives false if the request is no longer wanted. */
-  start(): boolean;
+  /** What the host has for the request's connection, if anything. */
+  readonly connection?: object;
+  /** Gives false if the request is no longer wanted. If it is, `onAnswer` is to be called as its response begins. */
+  start(onAnswer: () => void): boolean;
   shed(waitedMs: number): void;
 }
 
-interface Place extends Due, Waiting {
+interface Place extends Queued, Waiting {
   readonly waiter: Waiter;
 }
 
@@ -49,8 +53,11 @@ export class Gate {
   readonly #patience: Patience;
   readonly #queue = new FairQueue<Place>();
   #inFlight = 0;
-  /** Until then, nobody waits and requests start without a look at the load. */
+  /** Until then, nobody waits and this many requests start without a look at the load. */
   #calmUntil = -Infinity;
+  #calmStarts = 0;
+  /** Set while a request that it has started runs up to its first `await`. */
+  #isStarting = false;
   #isListening = false;
   /** Set while a timer waits to begin the next slice. */
   #cancelTimer: (() => void) | undefined;
@@ -76,28 +83,25 @@ export class Gate {
   /** Starts a request at once, if the process is keeping up. */
   tryStart(): boolean {
     if (this.#isFull()) return false;
-    const now = this.#loop.now();
-    if (now < this.#calmUntil) {
-      this.#inFlight++;
-      this.#load.countStart();
-      return true;
-    }
-    return this.#queue.size === 0 && this.#measureAndTryStart(now);
+    const isCalm = this.#calmStarts-- > 0 && this.#loop.now() < this.#calmUntil;
+    if (!isCalm && (this.#queue.size > 0 || !this.#measureAndMayStart())) return false;
+    this.#inFlight++;
+    this.#load.countUntimedStart();
+    return true;
   }
 
   /** Queues a request until it is started or shed. Gives a function that withdraws it, and says if it still waited. */
   wait(waiter: Waiter): () => boolean {
-    const now = this.#observe(this.#loop.now());
+    this.#observe(Busy.Reading);
+    this.#lag.countArrival(waiter.connection);
+    this.#countArrival();
+    this.#calmStarts = 0;
     const { key, priority } = waiter;
-    const { maxWaitMs } = this.#limits;
-    const dueAt = now + Math.max(maxWaitMs - this.#lag.unreadMs, maxWaitMs * MIN_WAIT_SHARE);
     const isOfLightCaller = this.#queue.isOfLightCaller(waiter);
-    const pressedSince = this.#patience.clock;
-    const place = { key, priority, waiter, dueAt, since: now, pressedSince, isOfLightCaller };
-    this.#calmUntil = -Infinity;
+    const since = this.#load.sampledAt;
+    const place = { key, priority, waiter, since, pressedSince: this.#patience.clock, isOfLightCaller };
     this.#queue.add(place);
     if (this.#queue.size > MAX_WAITING) this.#turnAway(this.#queue.mostExpendable() as Place);
-    this.#countArrival();
     return () => this.#queue.delete(place);
   }
 
@@ -107,30 +111,34 @@ export class Gate {
     this.#inFlight--;
   }
 
-  #measureAndTryStart(now: number): boolean {
-    this.#observe(now);
-    if (!this.#load.isStrained) {
+  #measureAndMayStart(): boolean {
+    const load = this.#load;
+    this.#observe(Busy.Reading);
+    if (!load.isStrained) {
       this.#patience.forgetPause();
-      this.#calmUntil = now + CALM_SAMPLE_MS;
-    } else if (this.#mayPassQueue()) this.#countArrival();
-    else return false;
-    this.#countStart();
-    return true;
+      this.#pace.reset();
+      this.#calmUntil = load.sampledAt + CALM.forMs;
+      this.#calmStarts = Math.floor(Math.min(MAX_WAITING, CALM.workMs / load.costMs));
+      return true;
+    }
+    // Queueing would add much to a cheap request, so it waits only in a long turn.
+    const mayPassQueue = load.isCheap && this.#lag.turnMs < SLICE_MS && this.#lag.cut === 0;
+    if (mayPassQueue) this.#countArrival();
+    return mayPassQueue;
   }
 
-  /** Brings the measurements up to date. */
-  #sample(now: number, overheadMs: number): number {
-    this.#load.sample(now, overheadMs);
-    if (this.#load.isStrained || this.#queue.size > 0) this.#patience.advance(this.#queue.size);
-    return now;
+  /** Brings the measurements up to date. The gate's own slice is no part of a turn, unless it was woken for it in one. */
+  #observe(busy: Busy, isInTurn = true): void {
+    this.#load.sample(busy);
+    if (isInTurn) this.#lag.advance();
+    if (!this.#load.isStrained && this.#queue.size === 0) return;
+    this.#patience.advance(this.#queue.size);
+    this.#addSpare(this.#pace.advance());
   }
 
-  /** The same, after the loop has been in other hands. */
-  #observe(now: number): number {
-    this.#sample(now, READ_MS);
-    this.#lag.advance();
-    if (this.#load.isStrained) this.#pace.advance();
-    return now;
+  #addSpare(ms: number): void {
+    this.#patience.noteSpare(ms);
+    this.#pace.addSpare(ms, this.#queue.size > 0);
   }
 
   #isFull(): boolean {
@@ -142,20 +150,10 @@ export class Gate {
     return this.#isFull() ? Infinity : this.#pace.delayMs;
   }
 
-  /** Queueing would add much to a cheap request, so it waits only in a long turn or for the pace. */
-  #mayPassQueue(): boolean {
-    return this.#load.isCheap && this.#lag.turnMs < SLICE_MS && this.#heldMs() === 0;
-  }
-
   #countArrival(): void {
     this.#arrivals++;
+    this.#load.countRead();
     this.#listen();
-  }
-
-  #countStart(): void {
-    this.#inFlight++;
-    this.#load.countStart();
-    if (this.#load.isStrained) this.#pace.countStart();
   }
 
   #listen(): void {
@@ -165,10 +163,12 @@ export class Gate {
 
   readonly #afterTurn = (): void => {
     this.#isListening = false;
-    this.#observe(this.#loop.now());
-    this.#listenedMs += this.#lag.turnMs;
-    this.#patience.notePause(this.#lag.turnMs);
-    this.#lag.endTurn(this.#arrivals);
+    this.#observe(Busy.Reading);
+    const { turnMs, workMs } = this.#lag;
+    this.#listenedMs += workMs + (turnMs - workMs) / (this.#patience.isShedding ? READING_IN_OVERLOAD : 1);
+    this.#patience.notePause(turnMs);
+    this.#addSpare(this.#lag.spareMs * SPARE_SHARE);
+    this.#lag.endTurn();
     this.#quietTurns = this.#arrivals === 0 ? this.#quietTurns + 1 : 0;
     this.#arrivals = 0;
     if (this.#quietTurns < QUIET_TURNS && this.#listenedMs < SLICE_MS) this.#listen();
@@ -176,36 +176,54 @@ export class Gate {
     else if (!this.#cancelTimer || this.#heldMs() === 0) this.#beginSlice();
   };
 
-  /** Handlers' timers can fall due back to back in one turn. To keep an even pace, the gate starts between them. */
+  /** Handlers can answer back to back in one turn. To keep an even pace, the gate starts requests between them. */
+  #countAnswer(start: Start): void {
+    if (!this.#isStarting) this.#observe(Busy.Resuming);
+    this.#load.countAnswer(start.at);
+    this.#lag.countAnswer();
+    this.#pace.countAnswer(start);
+    if (!this.#cancelTimer || this.#heldMs() > 0) return;
+    this.#stopTimer();
+    this.#loop.afterPromises(this.#wake);
+  }
+
   readonly #wake = (): void => {
     this.#quietTurns = 0;
-    this.#observe(this.#loop.now());
+    this.#observe(Busy.Reading);
     this.#beginSlice();
   };
 
-  #beginSlice(): void {
+  #stopTimer(): void {
     this.#cancelTimer?.();
     this.#cancelTimer = undefined;
+  }
+
+  #beginSlice(): void {
+    this.#stopTimer();
     // Starting gets as much time as all else had, so that a flood cannot crowd it out.
-    const sliceMs = Math.max(this.#listenedMs, this.#patience.isShedding ? SLICE_MS : EAGER_SLICE_MS);
-    this.#sliceEndsAt = this.#load.sampledAt + Math.min(sliceMs, MAX_SLICE_MS);
+    this.#sliceEndsAt = this.#load.sampledAt + Math.min(Math.max(this.#listenedMs, SLICE_MS), MAX_SLICE_MS);
     this.#listenedMs = 0;
     this.#startNext();
   }
 
   readonly #startNext = (): void => {
-    const now = this.#sample(this.#loop.now(), 0);
-    // A slice that a timer began is part of the turn that the gate is waiting out.
-    if (this.#isListening) this.#lag.advance();
-    const mayStart = now < this.#sliceEndsAt && this.#heldMs() === 0;
-    // When not all can be on time, those that still can go first.
-    const place = mayStart ? this.#queue.takeTurn(this.#patience.isOverdrawn ? now : -Infinity) : undefined;
-    if (place) {
-      this.#queue.delete(place);
-      if (place.waiter.start()) this.#countStart();
-    } else this.#shedOverdue();
+    this.#observe(this.#isStarting ? Busy.Starting : Busy.Resuming, this.#isListening);
+    const now = this.#load.sampledAt;
+    const staleBefore = this.#patience.isOverdrawn ? now - this.#limits.maxWaitMs * STALE_SHARE : -Infinity;
+    const place =
+      now < this.#sliceEndsAt && this.#heldMs() === 0 ? this.#queue.takeTurn(staleBefore) : undefined;
+    this.#isStarting = place !== undefined;
+    if (place) this.#start(place);
+    else this.#shedOverdue();
     this.#loop.afterPromises(place ? this.#startNext : this.#endSlice);
   };
+
+  #start(place: Place): void {
+    this.#queue.delete(place);
+    const start = this.#pace.countStart();
+    if (place.waiter.start(() => this.#countAnswer(start))) this.#inFlight++;
+    else this.#pace.countAnswer(start);
+  }
 
   #shedOverdue(): void {
     let oldest = this.#queue.oldest();
@@ -213,7 +231,7 @@ export class Gate {
   }
 
   readonly #endSlice = (): void => {
-    this.#sample(this.#loop.now(), Infinity);
+    this.#observe(Busy.Refusing, false);
     const oldest = this.#queue.oldest();
     if (!oldest) return;
     this.#patience.keepPause();

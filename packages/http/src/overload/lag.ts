@@ -1,55 +1,74 @@
-import { type Load, READ_MS } from "./load.ts";
+import type { Load } from "./load.ts";
 
 /** A turn may take this much longer than one request does. Chance alone makes such turns at 70% of capacity. */
-const TOLERANCE_MS = 22;
+const TURN_TOLERANCE_MS = 24;
 /** While connections wait to be accepted, a turn may do this much besides. */
 const WORK_PER_ACCEPT_MS = 0.25;
-/** Time that they lose counts for this much of a long turn's, since the gate can still act between them. */
-const ACCEPT_WEIGHT = 0.5;
+/** They may lose this long to other work. */
+const ACCEPT_TOLERANCE_MS = 17;
 const MAX_BEHIND_MS = 300;
-/** Turns that lag alike for this long are put to a test: the pace falls until hardly anything starts. */
-const TEST_AFTER_MS = 100;
-/** If they still lag after this long, they are busy with something else, such as a job or TLS handshakes. */
-const BACKGROUND_AFTER_MS = 300;
+const CUT = { least: 0.05, most: 0.35 };
+/** Turns that lag alike for this much longer than an answer takes are put to a test: a deep cut. */
+const TEST_MS = 50;
+const TEST_CUT = 0.7;
 /** One new request a turn looks steady too, so while connections wait the test is repeated this often. */
 const RETEST_MS = 2000;
-const STEADY_RATIO = 1.5;
-const STEADY_WITHIN_MS = 20;
 /** One long turn proves nothing. */
 const MAX_STEADY_STEP_MS = 60;
 
 /**
  * Watches the loop's turns for work that piles up after an `await`, where the gate cannot see it. With kept-alive
- * connections, that makes a long turn. With new ones turns stay short, but Node accepts only one in each, so they
- * fall behind in the kernel.
+ * connections, that makes a long turn. New ones fall behind in the kernel even if turns stay short, as Node accepts
+ * only one in each.
  */
 export class Lag {
   /** How long the loop has been busy in this turn. */
   turnMs = 0;
-  readonly #load: Load;
   /** The same, but for reading requests. */
-  #workMs = 0;
+  workMs = 0;
+  readonly #load: Load;
+  readonly #connections = new WeakSet<object>();
+  // In this turn.
+  #newConnections = 0;
+  #hasAnswers = false;
+  /** How long connections have been waiting behind other work. */
   #behindMs = 0;
+  /** For how long turns have lagged alike, and how long the first of those took. */
   #steadyMs = 0;
-  #shortestMs = 0;
+  #usualMs = 0;
 
   constructor(load: Load) {
     this.#load = load;
   }
 
-  /** By how much work is piling up. */
-  get ms(): number {
-    const lagMs = this.#beyondTolerance();
-    return lagMs > 0 && !this.isBackground ? lagMs + Math.max(0, this.#steadyMs - TEST_AFTER_MS) : 0;
+  /** The part of the answered requests that should not be replaced. It takes an answer's time to show, so it is slower for slow ones. */
+  get cut(): number {
+    if (this.isBackground) return 0;
+    if (this.#isTesting) return TEST_CUT;
+    const { answerMs } = this.#load;
+    const forTurn = this.#beyond(this.workMs, TURN_TOLERANCE_MS) / (1 + answerMs);
+    // Nothing shows how many connections wait, so their cut is gentler.
+    const forAccepts = this.#beyond(this.#behindMs, ACCEPT_TOLERANCE_MS) / (170 + 4 * answerMs);
+    return Math.min(CUT.most, (forTurn > 0 ? CUT.least : 0) + forTurn + forAccepts);
   }
 
-  get isTesting(): boolean {
-    return this.#steadyMs > TEST_AFTER_MS && !this.isBackground;
+  /** The turn is too long for chance, so answers may be held up in it. */
+  get isLong(): boolean {
+    return this.#beyond(this.workMs, TURN_TOLERANCE_MS) > 0;
   }
 
-  /** Something other than handlers fills every turn. To hold them back would only feed it. */
+  /** Turns lag alike, so it may be background work that holds requests up. */
+  get isInDoubt(): boolean {
+    return this.#steadyMs > MAX_STEADY_STEP_MS && !this.isBackground;
+  }
+
+  get #isTesting(): boolean {
+    return this.#steadyMs > this.#load.answerMs + TEST_MS;
+  }
+
+  /** The test has not helped, so something other than handlers fills every turn, such as a job or TLS handshakes. */
   get isBackground(): boolean {
-    return this.#steadyMs > BACKGROUND_AFTER_MS;
+    return this.#steadyMs > 2 * (this.#load.answerMs + TEST_MS);
   }
 
   /** How long a request that is read now may have waited in the kernel. */
@@ -57,34 +76,54 @@ export class Lag {
     return this.turnMs + this.#behindMs;
   }
 
+  /** Background work leaves room for more, and so does a turn in which nothing is answered. */
+  get spareMs(): number {
+    if (this.isBackground) return Math.min(this.workMs, this.#usualMs);
+    return this.#hasAnswers ? 0 : Math.min(this.workMs, TURN_TOLERANCE_MS);
+  }
+
+  /** A connection that the host cannot name is taken for a new one. */
+  countArrival(connection: object = {}): void {
+    if (!this.#connections.has(connection)) this.#newConnections++;
+    this.#connections.add(connection);
+  }
+
+  countAnswer(): void {
+    this.#hasAnswers = true;
+  }
+
   /** Adds the load's last sample to the turn. */
   advance(): void {
-    const { busyMs, idleMs } = this.#load;
+    const { workMs, busyMs, idleMs } = this.#load;
     // A loop that rested had nothing left to read or to run.
-    if (idleMs > 0) this.turnMs = this.#workMs = this.#behindMs = this.#steadyMs = 0;
+    if (idleMs > 0) this.turnMs = this.workMs = this.#behindMs = this.#steadyMs = 0;
     this.turnMs += Math.max(0, busyMs - idleMs);
-    this.#workMs += Math.max(0, busyMs - idleMs - READ_MS);
+    this.workMs += Math.max(0, workMs - idleMs);
   }
 
-  endTurn(arrivals: number): void {
-    const workMs = this.#workMs;
-    // More arrivals than this came on connections that were already open.
-    const isAccepting = arrivals === 1 || arrivals === 2;
-    // To hold back cheap requests would hardly speed up the accepting.
-    const behindMs = isAccepting && !this.#load.isCheap ? this.#behindMs + workMs - WORK_PER_ACCEPT_MS : 0;
+  endTurn(): void {
+    // More than this were open already. And to hold back cheap requests would hardly speed up the accepting.
+    const isAccepting = (this.#newConnections === 1 || this.#newConnections === 2) && !this.#load.isCheap;
+    const behindMs = isAccepting ? this.#behindMs + this.workMs - WORK_PER_ACCEPT_MS : 0;
     this.#behindMs = Math.min(MAX_BEHIND_MS, Math.max(0, behindMs));
-    this.#shortestMs = this.#steadyMs > 0 ? Math.min(this.#shortestMs, workMs) : workMs;
-
-    const lags = workMs > WORK_PER_ACCEPT_MS && this.#beyondTolerance() > 0;
-    // Background work keeps turns at about one length. Under a flood they grow.
-    const isSteady = lags && workMs < this.#shortestMs * STEADY_RATIO + STEADY_WITHIN_MS;
-    if (!isSteady) this.#steadyMs = 0;
-    else if (workMs > TOLERANCE_MS) this.#steadyMs += Math.min(workMs, MAX_STEADY_STEP_MS);
-    else this.#steadyMs = (this.#steadyMs + workMs * ACCEPT_WEIGHT) % RETEST_MS;
-    this.turnMs = this.#workMs = 0;
+    this.#watchForBackground(this.workMs);
+    this.turnMs = this.workMs = this.#newConnections = 0;
+    this.#hasAnswers = false;
   }
 
-  #beyondTolerance(): number {
-    return Math.max(this.#workMs, this.#behindMs * ACCEPT_WEIGHT) - TOLERANCE_MS - this.#load.costMs;
+  /** Background work keeps turns at about one length. Those of a flood grow, or else shrink with the cut. */
+  #watchForBackground(workMs: number): void {
+    const lagMs = this.#beyond(workMs, TURN_TOLERANCE_MS) + this.#beyond(this.#behindMs, ACCEPT_TOLERANCE_MS);
+    const isAlike =
+      workMs > Math.max(WORK_PER_ACCEPT_MS, 0.8 * this.#usualMs) && workMs < 1.5 * this.#usualMs + 20;
+    if (lagMs === 0 || !isAlike) {
+      this.#steadyMs = 0;
+      this.#usualMs = workMs;
+    } else if (workMs > TURN_TOLERANCE_MS) this.#steadyMs += Math.min(workMs, MAX_STEADY_STEP_MS);
+    else this.#steadyMs = (this.#steadyMs + workMs / 2) % RETEST_MS;
+  }
+
+  #beyond(ms: number, toleranceMs: number): number {
+    return Math.max(0, ms - toleranceMs - this.#load.costMs);
   }
 }

@@ -1,35 +1,54 @@
 import type { EventLoop } from "./event-loop.ts";
 
-/** To accept a connection and read a request takes up to this long. No pace can save that time. */
-export const READ_MS = 0.3;
-/** On a slow or cold process, to accept and refuse a request takes nearly this long too. */
-const CHEAP_MS = 1;
+/** What is allowed for accepting and reading a request. On a slow or cold process, it takes longer. */
+const READ_MS = { least: 0.3, most: 1, step: 0.02 };
+/** A handler that takes less than this many readings is not worth a refusal. */
+const CHEAP_READS = 2.5;
 /** Strain builds while the loop is over 60% busy: a millisecond of rest makes up for one and a half of work. */
 const REST_WORTH = 1.5;
 const STRAINED_MS = 10;
 const MAX_STRAIN_MS = 600;
-/** How far back the cost of a request is averaged. It has to outlast a handler's waits, or the pace would swing. */
+/** How far back the cost of a request is averaged. */
 const MEMORY_MS = 500;
-/** One stretch of work ages that average by no more than this, or it would wipe out the starts that caused it. */
+/** One stretch of work ages that average by no more than this, or it would wipe out the requests that caused it. */
 const MAX_STRETCH_MS = 100;
-/** What a long stretch took beyond this for each recent start was a pause, and is no request's cost. */
+/** What a long stretch took beyond this for each recent request was a pause, and is no request's cost. */
 const PLAUSIBLE_COST_MS = 10;
+const ANSWERS_AVERAGED = 16;
+/** A later answer is that of a long poll. */
+const LATEST_ANSWER_MS = 3000;
+
+/** What the loop has been busy with since the last sample. */
+export const enum Busy {
+  /** Reading a request, and whatever handlers did. */
+  Reading,
+  /** Handlers, after an `await`. */
+  Resuming,
+  Starting,
+  Refusing,
+}
 
 /** Measures how hard the event loop works. It needs no timer, which a CPU granted only during requests would fool. */
 export class Load {
   sampledAt: number;
-  /** Counts the time that is left for handlers. It stops for reading and refusing, unless those take more than they do. */
-  handlerClock = 0;
   // How the time between the last two samples was spent.
   busyMs = 0;
   idleMs = 0;
+  /** The part of `busyMs` that did not go on reading or refusing. */
+  workMs = 0;
+  /** How long requests have lately taken from their start to their answer. */
+  answerMs = 150;
   readonly #loop: EventLoop;
   #allIdleMs: number;
   #strainMs = 0;
-  // These three fade over MEMORY_MS.
-  #overheadMs = 0;
-  #workMs = 0;
-  #starts = 0;
+  #readMs = READ_MS.least;
+  #answers = 0;
+  // The rest fade over MEMORY_MS. Only a request that comes from the queue has its start timed.
+  #timedStarts = 0;
+  #startingMs = 0;
+  #untimedStarts = 0;
+  #ended = 0;
+  #otherWorkMs = 0;
 
   constructor(loop: EventLoop) {
     this.#loop = loop;
@@ -46,35 +65,72 @@ export class Load {
     return this.busyMs - this.idleMs * REST_WORTH;
   }
 
-  /** What handlers have lately taken for each request that started. */
+  /** What handlers have lately taken for each request. */
   get costMs(): number {
-    return this.#workMs / Math.max(1, this.#starts);
+    return this.#startCostMs + this.laterCostMs;
   }
 
-  /** Handlers take so little, or so small a part of the loop's time, that to hold them back would not help. */
+  /** The part of that which comes after an `await`. */
+  get laterCostMs(): number {
+    const laterMs = this.#otherWorkMs - this.#untimedStarts * this.#startCostMs;
+    return Math.max(0, laterMs) / Math.max(1, this.#untimedStarts + this.#ended);
+  }
+
+  get #startCostMs(): number {
+    return this.#startingMs / Math.max(1, this.#timedStarts);
+  }
+
   get isCheap(): boolean {
-    return this.costMs < CHEAP_MS || this.#workMs < this.#overheadMs;
+    return this.costMs < CHEAP_READS * this.#readMs;
   }
 
-  countStart(): void {
-    this.#starts++;
+  countUntimedStart(): void {
+    this.#untimedStarts++;
   }
 
-  /** Catches up to `now`. Up to `overheadMs` of the work since the last sample was no handler's. */
-  sample(now: number, overheadMs: number): void {
+  /** A request from the queue counts only once its work has been done, or the average would dip as more start. */
+  countEnd(): void {
+    this.#ended++;
+  }
+
+  /** The last sample ended with a request being read. The quickest of those show what reading alone takes. */
+  countRead(): void {
+    const readMs = Math.min(0.9 * this.busyMs, this.#readMs + READ_MS.step, READ_MS.most);
+    this.#readMs = Math.max(READ_MS.least, readMs);
+  }
+
+  countAnswer(startedAt: number): void {
+    const tookMs = this.sampledAt - startedAt;
+    if (tookMs > LATEST_ANSWER_MS) return;
+    this.#answers = Math.min(ANSWERS_AVERAGED, this.#answers + 1);
+    this.answerMs += (tookMs - this.answerMs) / this.#answers;
+  }
+
+  sample(busy: Busy): void {
+    const now = this.#loop.now();
     const allIdleMs = this.#loop.idleMs();
     this.idleMs = allIdleMs - this.#allIdleMs;
     this.busyMs = Math.max(0, now - this.sampledAt - this.idleMs);
+    this.workMs =
+      busy === Busy.Refusing ? 0 : Math.max(0, this.busyMs - (busy === Busy.Reading ? this.#readMs : 0));
     this.sampledAt = now;
     this.#allIdleMs = allIdleMs;
     this.#strainMs = Math.min(MAX_STRAIN_MS, Math.max(0, this.#strainMs + this.excessMs));
 
-    const workMs = Math.max(0, this.busyMs - overheadMs);
-    const plausibleMs = MAX_STRETCH_MS + this.#starts * PLAUSIBLE_COST_MS;
-    const fade = MEMORY_MS / (MEMORY_MS + this.idleMs + Math.min(this.busyMs, MAX_STRETCH_MS));
-    this.handlerClock += this.idleMs + (this.#workMs < this.#overheadMs ? this.busyMs : workMs);
-    this.#overheadMs = (this.#overheadMs + this.busyMs - workMs) * fade;
-    this.#workMs = (this.#workMs + Math.min(workMs, plausibleMs)) * fade;
-    this.#starts *= fade;
+    const requests = this.#untimedStarts + this.#timedStarts;
+    const workMs = Math.min(this.workMs, MAX_STRETCH_MS + requests * PLAUSIBLE_COST_MS);
+    if (busy === Busy.Starting) {
+      this.#timedStarts++;
+      this.#startingMs += workMs;
+    } else this.#otherWorkMs += workMs;
+    this.#fade(MEMORY_MS / (MEMORY_MS + this.idleMs + Math.min(this.busyMs, MAX_STRETCH_MS)));
+  }
+
+  #fade(factor: number): void {
+    this.#timedStarts *= factor;
+    this.#startingMs *= factor;
+    this.#untimedStarts *= factor;
+    this.#ended *= factor;
+    this.#otherWorkMs *= factor;
   }
 }

@@ -11,7 +11,7 @@ import {
 import type { KeyReader } from "../extractors/extractor.ts";
 import { extractors } from "../extractors/extractors.ts";
 import { readKey } from "../extractors/read-key.ts";
-import { type MaybePromise, run, type Steps } from "../maybe-promise.ts";
+import { andThen, type MaybePromise } from "../maybe-promise.ts";
 import type { RequestFunction, RequestView } from "../request-view.ts";
 import { type EventLoop, eventLoop, reportsIdleTime } from "./event-loop.ts";
 import { Gate } from "./gate.ts";
@@ -51,15 +51,16 @@ export class Overload<Req> {
 
   /** Whose request it is, and how urgent. Only one that has to wait is asked. */
   classify(view: RequestView<Req>): MaybePromise<Queued> {
-    return run(this.#classify(view));
-  }
-
-  *#classify(view: RequestView<Req>): Steps<Queued> {
-    const key: string = (yield this.#key.read(view, undefined)) ?? view.addressKey();
     const asked = this.#priority;
-    const priority = typeof asked === "function" ? this.#priorityOf(yield view.once(asked)) : asked;
-    this.isProven = true;
-    return { key, priority };
+    return andThen(this.#key.read(view, undefined), (key) =>
+      andThen(typeof asked === "function" ? view.once(asked) : asked, (given) => {
+        this.isProven = true;
+        return {
+          key: key ?? view.addressKey(),
+          priority: given === asked ? (asked as Priority) : this.#priorityOf(given),
+        };
+      }),
+    );
   }
 
   /** It may be a caller's own text, which must neither fail the request nor put it ahead. */

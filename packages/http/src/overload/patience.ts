@@ -1,5 +1,5 @@
 import type { Lag } from "./lag.ts";
-import { type Load, READ_MS } from "./load.ts";
+import type { Load } from "./load.ts";
 
 /** Before shedding begins, a backlog gets this much longer to clear, or the time of a few requests if that is more. */
 const GRACE_MS = 150;
@@ -9,8 +9,8 @@ const GRACE_PAUSES = 2;
 const MAX_EXTRA_GRACE_MS = 750;
 /** Shedding would not save the time that goes on reading, or on requests as cheap, so that uses up little grace. */
 const READING_WEIGHT = 0.2;
-/** Rest shows that there is room, and wins grace back. */
-const IDLE_WEIGHT = 2;
+/** Spare time shows that there is room, and wins grace back. */
+const SPARE_WEIGHT = 2;
 /** At 80% of capacity, what piled up in a pause takes four times as long to clear. */
 const PAUSE_LINGERS = 4;
 const LONG_PAUSE_MS = 300;
@@ -31,11 +31,11 @@ export interface Waiting {
 export class Patience {
   /** Runs while the loop does work that shedding would save. */
   clock = 0;
-  /** The work that waits, if each request costs what the last ones did. */
-  backlogMs = 0;
   readonly #load: Load;
   readonly #lag: Lag;
   readonly #maxWaitMs: number;
+  /** The work that waits, if each request costs what the last ones did. */
+  #backlogMs = 0;
   #shedAt = -Infinity;
   /** The longest recent stretch in which nothing could start, such as a garbage collection. */
   #pauseMs = 0;
@@ -53,17 +53,21 @@ export class Patience {
 
   /** Some of the backlog is bound to be late, and no pause explains that. */
   get isOverdrawn(): boolean {
-    const fitsMs = Math.max(this.#maxWaitMs + GRACE_MS / 3, this.#recentPauseMs());
-    return this.isShedding || this.backlogMs + this.#lag.unreadMs > fitsMs;
+    const fitsMs = Math.max(this.#maxWaitMs + GRACE_MS / 6, this.#recentPauseMs());
+    return this.isShedding || this.#backlogMs + this.#lag.unreadMs > fitsMs;
   }
 
   /** Takes in the load's last sample. */
   advance(waiting: number): void {
-    const { busyMs, idleMs, excessMs, costMs, isCheap } = this.#load;
-    const readingMs = isCheap ? busyMs : Math.min(busyMs, READ_MS);
-    if (!this.#lag.isTesting) this.clock += busyMs - readingMs * (1 - READING_WEIGHT) - idleMs * IDLE_WEIGHT;
-    this.backlogMs = waiting * costMs;
+    const { busyMs, workMs, excessMs, costMs, isCheap } = this.#load;
+    const avoidableMs = isCheap ? 0 : workMs;
+    if (!this.#lag.isInDoubt) this.clock += avoidableMs + (busyMs - avoidableMs) * READING_WEIGHT;
+    this.#backlogMs = waiting * costMs;
     this.notePause(excessMs);
+  }
+
+  noteSpare(ms: number): void {
+    this.clock -= ms * SPARE_WEIGHT;
   }
 
   noteShed(): void {

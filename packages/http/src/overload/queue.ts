@@ -9,9 +9,9 @@ export interface Queued {
   readonly priority: Priority;
 }
 
-export interface Due extends Queued {
-  /** Started after this time, it would be late. */
-  readonly dueAt: number;
+interface Timed extends Queued {
+  /** When it began to wait. */
+  readonly since: number;
 }
 
 function first<Item>(items: Set<Item> | Map<unknown, Item>): Item | undefined {
@@ -19,7 +19,7 @@ function first<Item>(items: Set<Item> | Map<unknown, Item>): Item | undefined {
 }
 
 /** The callers of one priority, each with a line of requests. A caller is known only while some of them wait. */
-class Rotation<Item extends Due> {
+class Rotation<Item extends Timed> {
   /** In the order of their turns. */
   readonly #lines = new Map<string, Item[]>();
   /** Checked only as lines grow, which a flooding caller's does all the time. */
@@ -38,13 +38,13 @@ class Rotation<Item extends Due> {
     if (line.length === 0) this.#lines.delete(item.key);
   }
 
-  takeTurn(dueAfter: number): Item | undefined {
+  takeTurn(staleBefore: number): Item | undefined {
     // A caller goes to the back only now, behind those who came while it was being served.
     const key = this.#servedLast as string;
     const served = this.#lines.get(key);
     if (served && this.#lines.delete(key)) this.#lines.set(key, served);
     const line = first(this.#lines);
-    const item = line?.find(({ dueAt }) => dueAt > dueAfter) ?? line?.at(-1);
+    const item = line?.at(line[0].since < staleBefore ? -1 : 0);
     this.#servedLast = item?.key;
     return item;
   }
@@ -59,7 +59,7 @@ class Rotation<Item extends Due> {
 }
 
 /** Gives out requests by priority, within one priority by caller in rotation, and for one caller in order. */
-export class FairQueue<Item extends Due> {
+export class FairQueue<Item extends Timed> {
   readonly #byArrival = new Set<Item>();
   readonly #rotations = PRIORITIES.map(() => new Rotation<Item>());
 
@@ -84,12 +84,12 @@ export class FairQueue<Item extends Due> {
   }
 
   /**
-   * The next request of the caller whose turn it is: its first that is due after `dueAfter`, or else its newest.
+   * The next request of the caller whose turn it is: its oldest, or its newest if that one came before `staleBefore`.
    * The rotation moves on.
    */
-  takeTurn(dueAfter: number): Item | undefined {
+  takeTurn(staleBefore: number): Item | undefined {
     let item: Item | undefined;
-    for (const rotation of this.#rotations) item ??= rotation.takeTurn(dueAfter);
+    for (const rotation of this.#rotations) item ??= rotation.takeTurn(staleBefore);
     return item;
   }
 
