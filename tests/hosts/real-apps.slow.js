@@ -12,7 +12,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFailed, onTestFinished
 import { WebSocket } from "ws";
 import { samplesOf } from "../docs/support/manual.js";
 import { clientOf, forwarded, remaining, tally, times } from "../http/support/client.js";
-import { root } from "../package/support/manifests.js";
+import { commitWorkingTree, packRoot } from "../package/support/releases.js";
 import { run } from "../package/support/run.js";
 import { MAJORS } from "./apps/versions.js";
 import { testDriver } from "./graphql-drivers.js";
@@ -29,8 +29,8 @@ let redis;
 beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), "spillway-hosts-"));
   redis = await startRedis();
-  const packed = await run(root, "npm", "pack", "--ignore-scripts", "--pack-destination", folder);
-  tarball = join(folder, packed.split("\n").at(-1));
+  await commitWorkingTree(join(folder, "repository"));
+  tarball = await packRoot(join(folder, "repository"));
 });
 
 afterAll(async () => {
