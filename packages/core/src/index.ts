@@ -12,7 +12,7 @@ export {
   type Limiter,
   type LimiterOptions,
 } from "./limiter/limiter.ts";
-export { WaitError } from "./limiter/wait-queue.ts";
+export { WaitError } from "./limiter/waiting/wait-error.ts";
 export type { RuleStats, Stats } from "./monitoring/tally.ts";
 export type { AlgorithmName, BanOptions, QuotaOptions, RuleChanges, RuleOptions } from "./rules/options.ts";
 export type { BlockedCaller, Store, StoreStats } from "./stores/contract.ts";

@@ -14,11 +14,11 @@ export {
   hasRule,
   WAIT_FIELDS,
 } from "./limiter/call.ts";
-export { CancellableSleep } from "./limiter/cancellable-sleep.ts";
 export { grantsOf, MAX_BLOCKED_LISTED, overridesOf, type RuleAndKey } from "./limiter/controls.ts";
 export { bindsTighter, Outcome } from "./limiter/decision.ts";
 export { Engine } from "./limiter/engine.ts";
 export type { LimiterMethods } from "./limiter/limiter.ts";
+export { CancellableSleep } from "./limiter/waiting/cancellable-sleep.ts";
 export { warn, warnOfFailure } from "./monitoring/emitter.ts";
 export { rankRefused } from "./monitoring/tally.ts";
 export {

@@ -9,8 +9,8 @@ import type { BlockedCaller, Check, Quota, Store } from "../stores/contract.ts";
 import { atCost } from "../stores/results.ts";
 import { checkRuleNames, forRule, type PerRule } from "./amounts.ts";
 import { hasRule } from "./call.ts";
-import { counterId } from "./counter-id.ts";
-import type { WaitQueue } from "./wait-queue.ts";
+import { counterId } from "./waiting/counter-id.ts";
+import type { WaitQueue } from "./waiting/wait-queue.ts";
 
 export const MAX_BLOCKED_LISTED = 1000;
 
@@ -66,13 +66,13 @@ export class Controls {
       await reset();
       isFound = true;
     }
-    this.#queue.wakeAll();
+    this.#queue.sleepers.wakeAll();
     return isFound;
   }
 
   async resetAll(rules: readonly Rule[]): Promise<void> {
     await this.#store.resetAll(recordsOf(rules));
-    this.#queue.wakeAll();
+    this.#queue.sleepers.wakeAll();
   }
 
   async block(targets: RuleAndKey[], duration: Duration): Promise<void> {
@@ -113,7 +113,8 @@ export class Controls {
   async #run(operation: Operation, checks: readonly Check[]): Promise<void> {
     const results = this.#store.run(operation, checks);
     if (results instanceof Promise) await results;
-    if (!this.#queue.isEmpty) this.#queue.wake(checks.map(({ quota, key }) => counterId(quota.name, key)));
+    if (!this.#queue.isEmpty)
+      this.#queue.sleepers.wake(checks.map(({ quota, key }) => counterId(quota.name, key)));
   }
 
   #blockOf(quota: Quota, key: string, durationMs: number): Check {

@@ -24,9 +24,10 @@ import { Controls } from "./controls.ts";
 import { type Decision, Outcome } from "./decision.ts";
 import type { Events, Observable, ShedEvent } from "./events.ts";
 import { checksOf, Ledger, MAX_SETTLED_COST } from "./ledger.ts";
-import { heldUpBy, RefundWaits } from "./refund-waits.ts";
 import { reserveUnnamed } from "./unnamed-rules.ts";
-import { counterIds, WaitQueue } from "./wait-queue.ts";
+import { counterIds } from "./waiting/counter-id.ts";
+import { heldUpBy, RefundWaits } from "./waiting/refund-waits.ts";
+import { WaitQueue } from "./waiting/wait-queue.ts";
 
 /** Puts checks to a store, and turns its results into decisions. `createLimiter` and the HTTP layer each drive one. */
 export class Engine implements Observable {
@@ -156,7 +157,7 @@ export class Engine implements Observable {
   /** Takes note that a rule's figures have changed. */
   noteUpdate({ name, quota }: Rule): void {
     (this.#tallies.get(name) as Tally).counts.shadow = quota.shadow;
-    this.#queue.wakeAll();
+    this.#queue.sleepers.wakeAll();
   }
 
   on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): this {
@@ -198,7 +199,9 @@ export class Engine implements Observable {
   }
 
   #wakeAfter(write: Promise<void>, decision: Decision): Promise<void> {
-    return this.#queue.isEmpty ? write : write.then(() => this.#queue.wake(counterIds(checksOf(decision))));
+    return this.#queue.isEmpty
+      ? write
+      : write.then(() => this.#queue.sleepers.wake(counterIds(checksOf(decision))));
   }
 
   /** It leaves to the queue a check whose refusal could earn a ban, or whose delay has to be waited out in line. */

@@ -1,6 +1,6 @@
-import { Verdict } from "../kernel/types.ts";
-import type { Check, Result, Results } from "../stores/contract.ts";
-import { refuses } from "../stores/results.ts";
+import { Verdict } from "../../kernel/types.ts";
+import type { Check, Result, Results } from "../../stores/contract.ts";
+import { refuses } from "../../stores/results.ts";
 import { CancellableSleep } from "./cancellable-sleep.ts";
 import { counterId } from "./counter-id.ts";
 
