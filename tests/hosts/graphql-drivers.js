@@ -46,10 +46,10 @@ async function connect(app, protocol) {
     send({ id, type: protocol === "graphql-ws" ? "start" : "subscribe", payload: { query } });
     return id;
   }
-  return { socket, begin, ask: async (query) => (await receive(begin(query))).payload };
+  return { socket, send, begin, ask: async (query) => (await receive(begin(query))).payload };
 }
 
-export function testDriver(protocols, start) {
+export function testDriver(driver, protocols, start) {
   it("charges each request once, whether or not it reaches a resolver", async () => {
     const bodies = [
       ...[...QUERIES, "{", 1].map((query) => ({ query })),
@@ -75,6 +75,52 @@ export function testDriver(protocols, start) {
     expect(await health()).toBe("ok");
     expect(remaining(await post(app, { query: "{ me }" }, { authorization: "ada" }))).toBe(bodies.length);
   });
+
+  it("charges a request once if the context holds a copy of it", async () => {
+    const app = await start({ LIMIT: 2, CONTEXT: "copy" });
+    for (const used of [1, 2]) {
+      expect((await post(app, { query: "{ me }" })).answer.data).toEqual({ me: "ok" });
+      expect((await countsOf(app)).used).toBe(used);
+    }
+  });
+
+  it("counts by address what reaches no guard, if the key needs a user", async () => {
+    const app = await start({ LIMIT: 3, KEY: "careless" });
+    expect((await post(app, { query: "{ me }" }, { authorization: "ada" })).answer.data.me).toBe("ok");
+    expect((await post(app, { query: "{ __typename }" })).answer).toEqual({ data: { __typename: "Query" } });
+    expect((await post(app, { query: "{ unknown }" })).answer.errors[0].message).toContain("unknown");
+    expect((await app.send("GET /missing")).status).toBe(404);
+    expect((await app.send("GET /missing")).status).toBe(429);
+  });
+
+  if (driver === "YogaDriver") {
+    it("keeps the driver's CORS headers and its status on a refusal", async () => {
+      const app = await start({ LIMIT: 1 });
+      await post(app, { query: "{ me }" });
+      const origin = "http://localhost:5173";
+      const { headers, answer } = await post(app, { query: "{ unknown }" }, { origin });
+      expect([headers["access-control-allow-origin"], codeOf(answer)]).toEqual([origin, REFUSED]);
+
+      const events = { "content-type": "application/json", accept: "text/event-stream" };
+      const { status, body } = await app.send("POST /graphql", events, '{"query":"subscription { ticks }"}');
+      expect([status, body]).toEqual([200, expect.stringContaining(REFUSED)]);
+    });
+  }
+
+  if (protocols.includes("graphql-ws")) {
+    it("charges an operation whose id is odd, or is used for another frame", async () => {
+      const app = await start({ LIMIT: 1 });
+      const client = await connect(app, "graphql-ws");
+      client.send({ id: { odd: true }, type: "start", payload: { query: "{ unknown }" } });
+      await until(async () => (await countsOf(app)).used === 1);
+
+      client.socket._socket.cork();
+      client.send({ id: client.begin("{ _entities }"), type: "junk" });
+      client.socket._socket.uncork();
+      expect(codeOf(await client.ask("{ _entities }"))).toBe(REFUSED);
+      expect((await countsOf(app)).entities).toBe(0);
+    });
+  }
 
   it.each(protocols)("charges each operation over %s", async (protocol) => {
     const queries = [...QUERIES, "subscription { ticks }"];

@@ -205,7 +205,7 @@ describe.each(MAJORS["@nestjs/core"])("Nest %s", (major) => {
       "graphql-transport-ws",
       ...(major === "11" || DRIVER === "MercuriusDriver" ? ["graphql-ws"] : []),
     ];
-    testDriver(protocols, (env) =>
+    testDriver(DRIVER, protocols, (env) =>
       start(project, [process.execPath, "dist/drivers.js"], "in memory", { DRIVER, PLATFORM, ...env }),
     );
   });

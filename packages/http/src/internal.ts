@@ -9,6 +9,7 @@ export { type Host, LOST_ADDRESS, type ResponseHead, type SentResponse, type Tru
 export { withoutTrailingSlash } from "./matching/pattern.ts";
 export { keepingHeaders } from "./middleware/keep-headers.ts";
 export { contextOf } from "./middleware/request-outcome.ts";
+export { setHeadersIn } from "./node/head.ts";
 export { holdHeader } from "./node/held-headers.ts";
 export { nodeHost } from "./node/node-host.ts";
 export { watchOf } from "./node/response-watch.ts";
@@ -25,7 +26,7 @@ export {
 export type { RequestDecision } from "./request-decision.ts";
 export { RequestView } from "./request-view.ts";
 export { refusalOf, statusOf } from "./response/problem.ts";
-export type { AppliedRule } from "./rules/applied-rule.ts";
+export { AppliedRule } from "./rules/applied-rule.ts";
 export type { HttpRule } from "./rules/http-rule.ts";
 export { exempt, Policy } from "./rules/policy.ts";
 export { checkNeedsNoRouter } from "./rules/routeless.ts";

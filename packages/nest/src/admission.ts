@@ -7,7 +7,7 @@ import {
   Policy,
   SocketExchange,
 } from "@spillway/http/internal";
-import { BeforeGuards } from "./before-guards.ts";
+import { BeforeGuards, WithoutGuards } from "./before-guards.ts";
 import type { Sequel } from "./call.ts";
 import { nest, type Reply, rawOf, rawResponseOf } from "./host.ts";
 import type { NestRequest } from "./options.ts";
@@ -81,6 +81,14 @@ export class Admission implements Steps {
     if (!this.#hasSecondStep() && !skipsLater.has(this.#request)) return true;
     this.#after ??= this.#admitWaiting();
     return this.#after;
+  }
+
+  /** In place of both steps, for what no handler takes, such as a request without a route. */
+  async withoutGuards(): Promise<boolean> {
+    const { rules } = this.#policy;
+    await this.#admit(rules.every((rule) => rule.plain) ? this.#policy : new WithoutGuards(rules));
+    // Only `skip` is left to ask. One that fails for want of a user exempts nothing.
+    return Promise.resolve(this.afterGuards()).catch(() => true);
   }
 
   watch(): void {

@@ -26,19 +26,12 @@ export class GraphqlRequest {
 
   /** `policy` holds those of the module's rules that apply to the field. */
   stepsOf(field: string, policy: Policy<NestRequest>): Steps {
-    const admission =
-      this.#admissions.get(field) ??
-      new Admission(this.#guard, policy, this.#request, "graphql", this.#response, () => this.#undo(policy));
+    const admission = this.#admissions.get(field) ?? this.#admissionUnder(policy);
     this.#admissions.set(field, admission);
     return {
       atOnce: () => this.#enqueue(() => admission.atOnce()),
       beforeGuards: () => this.#enqueue(() => admission.beforeGuards()),
-      afterGuards: () =>
-        this.#enqueue(async () => {
-          await admission.afterGuards();
-          this.#isServed = true;
-          return true;
-        }),
+      afterGuards: () => this.#serveAfter(() => admission.afterGuards()),
       // These are for messages, which have no response to watch.
       watch() {},
       end() {},
@@ -46,9 +39,21 @@ export class GraphqlRequest {
   }
 
   async admitUnguarded(policy: Policy<NestRequest>): Promise<void> {
-    const steps = this.stepsOf("", policy);
-    await steps.atOnce();
-    await steps.afterGuards();
+    await this.#serveAfter(() => this.#admissionUnder(policy).withoutGuards());
+  }
+
+  #admissionUnder(policy: Policy<NestRequest>): Admission {
+    return new Admission(this.#guard, policy, this.#request, "graphql", this.#response, () =>
+      this.#undo(policy),
+    );
+  }
+
+  #serveAfter(lastStep: () => unknown): Promise<boolean> {
+    return this.#enqueue(async () => {
+      await lastStep();
+      this.#isServed = true;
+      return true;
+    });
   }
 
   #enqueue(step: () => boolean | Promise<boolean>): Promise<boolean> {

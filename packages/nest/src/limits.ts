@@ -15,7 +15,7 @@ import { Admission, type Steps, skipsLater } from "./admission.ts";
 import { waits, withoutUser } from "./before-guards.ts";
 import { type CallContext, callOf, inTurn, joinCall } from "./call.ts";
 import { limitEndpoints } from "./endpoint/drivers.ts";
-import { visitOf } from "./endpoint/visit.ts";
+import { visitOf } from "./endpoint/visits.ts";
 import {
   checkReferences,
   claimFields,
@@ -98,7 +98,7 @@ export class Limits implements CanActivate {
     const { setNotFoundHandler } = adapter;
     adapter.setNotFoundHandler = (notFound: (...parts: unknown[]) => unknown, prefix) => {
       const limited = async (request: NestRequest, response: object, ...rest: unknown[]) => {
-        await new Admission(this.#guard, this.#global, request, "http", response).atOnce();
+        await new Admission(this.#guard, this.#global, request, "http", response).withoutGuards();
         return notFound(request, response, ...rest);
       };
       return setNotFoundHandler.call(adapter, limited, prefix);
@@ -185,7 +185,7 @@ export class Limits implements CanActivate {
   async #admitUnguarded(request: NestRequest, response: object | undefined): Promise<void> {
     if (response) return this.#graphqlRequestOf(request, response).admitUnguarded(this.#global);
     const admission = new Admission(this.#guard, this.#global, request, "graphql");
-    await admission.atOnce();
+    await admission.withoutGuards();
     admission.end(200);
   }
 

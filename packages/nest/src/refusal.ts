@@ -30,11 +30,11 @@ export function exceptionFor({ type }: Reply, decision: Decision): Error {
   const { body, retryAfter } = refusalOf(decision);
   const message: string = JSON.parse(body).detail;
   const code = statusOf(decision) === 429 ? "TOO_MANY_REQUESTS" : "SERVICE_UNAVAILABLE";
-  if (type === "graphql")
-    return Object.assign(new common.IntrinsicException(message), {
-      decision,
-      extensions: { code, retryAfter },
-    });
+  if (type === "graphql") {
+    // Yoga would answer a refused subscription with a 500. Clients are not shown this field.
+    const extensions = Object.defineProperty({ code, retryAfter }, "http", { value: { status: 200 } });
+    return Object.assign(new common.IntrinsicException(message), { decision, extensions });
+  }
   // Only an app with a gateway has this package.
   const { WsException } = createRequire(import.meta.url)("@nestjs/websockets");
   return Object.assign(new WsException({ status: "error", message, code, retryAfter }), { decision });

@@ -20,7 +20,7 @@ export function onHead(response: ServerResponse, listener: (head: ResponseHead) 
     if (called || response.headersSent) return writeHead.call(response, status, ...rest);
     called = true;
     // Headers that come with the call would win over the listener's, so they are set first.
-    setAll(response, rest.find((part) => typeof part === "object" && part !== null) ?? {});
+    setHeadersIn(rest, response);
     listener({
       status,
       header: (name) => response.getHeader(name)?.toString(),
@@ -30,8 +30,9 @@ export function onHead(response: ServerResponse, listener: (head: ResponseHead) 
   }
 }
 
-/** `writeHead` takes an object, a list of pairs, or a flat list. A list may repeat a name. */
-function setAll(response: ServerResponse, headers: object): void {
+/** Sets those among `writeHead`'s arguments: an object, a list of pairs, or a flat list. A list may repeat a name. */
+export function setHeadersIn(parts: unknown[], response: ServerResponse): void {
+  const headers = parts.find((part) => typeof part === "object" && part !== null) ?? {};
   if (!Array.isArray(headers)) {
     for (const [name, value] of Object.entries(headers)) if (name) response.setHeader(name, value);
     return;

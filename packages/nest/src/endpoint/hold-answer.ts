@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { setHeadersIn } from "@spillway/http/internal";
 
 const WRITERS = ["writeHead", "flushHeaders", "write", "end"] as const;
 
@@ -34,6 +35,8 @@ export function holdAnswer(
         held = released && [];
       }
       if (!held) return Reflect.apply(write, response, parts);
+      // The answer that takes its place needs them too, for CORS.
+      if (name === "writeHead") setHeadersIn(parts, response);
       // Through the response, for the sake of a rule that has wrapped the method meanwhile.
       held.push(() => Reflect.apply(response[name], response, parts));
       return name === "write" || response;

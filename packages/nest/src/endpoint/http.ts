@@ -1,7 +1,7 @@
 // What the two platforms share of an endpoint's HTTP requests.
-import { rawOf } from "../host.ts";
 import type { NestRequest } from "../options.ts";
-import { type Visit, visits } from "./visit.ts";
+import type { Visit } from "./visit.ts";
+import { marksOf, visits } from "./visits.ts";
 
 export interface Endpoint {
   path: string;
@@ -21,7 +21,7 @@ export const STALE_HEADERS: string[] = ["content-length", "content-encoding", "e
 
 export function beginRequest(endpoint: Endpoint, request: NestRequest, response: object): Visit {
   const visit = endpoint.visit(request, response);
-  visits.set(rawOf(request), () => visit);
+  for (const mark of marksOf(request)) visits.set(mark, () => visit);
   return visit;
 }
 

@@ -1,6 +1,6 @@
 // The schema is what all drivers and transports share, so that is where work waits until it has been paid for.
 import type { Info } from "./root-fields.ts";
-import { visitOf } from "./visit.ts";
+import { visitOf } from "./visits.ts";
 
 type Resolve = (source: unknown, args: unknown, context: unknown, info: Info) => unknown;
 type Field = { resolve?: Resolve; subscribe?: Resolve };

@@ -1,4 +1,3 @@
-import { rawOf } from "../host.ts";
 import { type Info, rootFieldsOf } from "./root-fields.ts";
 
 /** A GraphQL result that says no. */
@@ -60,18 +59,4 @@ export class Visit {
     this.#charge ??= this.#admit();
     return this.#charge;
   }
-}
-
-/** By Node's request, or by the connection under a WebSocket. */
-export const visits: WeakMap<object, (info: Info) => Visit | undefined> = new WeakMap();
-
-/** Each driver and transport has its own place for the request, and an app may put another object in one of them. */
-export function visitOf(context: unknown, info: Info): Visit | undefined {
-  const { req, reply, request, extra = req?.extra } = Object(context);
-  for (const carrier of [req, reply?.request, extra?.request, request]) {
-    const raw = rawOf<{ socket: object }>(Object(carrier));
-    const find = visits.get(raw) ?? visits.get(raw?.socket);
-    if (find) return find(info);
-  }
-  return undefined;
 }

@@ -4,8 +4,9 @@ import type { IncomingMessage } from "node:http";
 import { rawOf } from "../host.ts";
 import type { NestRequest } from "../options.ts";
 import type { Endpoint } from "./http.ts";
-import { Operations } from "./operations.ts";
-import { type Refusal, visits } from "./visit.ts";
+import { type Id, Operations } from "./operations.ts";
+import type { Refusal } from "./visit.ts";
+import { marksOf, visits } from "./visits.ts";
 
 const INTERNAL_ERROR = 1011;
 
@@ -15,7 +16,7 @@ interface Socket extends EventEmitter {
 }
 
 interface Frame {
-  id?: unknown;
+  id?: Id;
   type?: unknown;
   payload?: { query?: unknown };
 }
@@ -24,14 +25,13 @@ export function watchSocket(socket: Socket, handshake: NestRequest, endpoint: En
   const connection = rawOf<IncomingMessage>(handshake).socket;
   // Node remembers an address that has been read, and a charge may come after the connection has closed.
   void connection.remoteAddress;
-  const operations = new Operations();
-  visits.delete(rawOf(handshake));
+  const operations = new Operations(() => endpoint.visit(handshake));
+  for (const mark of marksOf(handshake)) visits.delete(mark);
   visits.set(connection, (info) => operations.find(info));
 
   socket.prependListener("message", (data) => {
     const { id, type, payload } = frameOf(data);
-    if (type === "subscribe" || type === "start")
-      operations.begin(id, payload?.query, endpoint.visit(handshake));
+    if (type === "subscribe" || type === "start") operations.begin(id, payload?.query);
     else if (type === "complete" || type === "stop") operations.abandon(id);
   });
   socket.once("close", () => operations.abandonAll());
@@ -43,7 +43,7 @@ export function watchSocket(socket: Socket, handshake: NestRequest, endpoint: En
     const visit = operations.anyOwes() ? operations.answer(frameOf(data).id) : undefined;
     if (!visit && !queue) return send(data, ...rest);
     const sent = Promise.all([visit?.refusal(), queue])
-      .then(([refusal]) => send(refusal ? refusedFrame(frameOf(data), refusal) : data, ...rest))
+      .then(([refusal]) => send(refusal ? refusedFrame(JSON.parse(String(data)), refusal) : data, ...rest))
       .catch(() => socket.close(INTERNAL_ERROR))
       .finally(() => {
         if (queue === sent) queue = undefined;
@@ -54,7 +54,8 @@ export function watchSocket(socket: Socket, handshake: NestRequest, endpoint: En
 
 function frameOf(data: unknown): Frame {
   try {
-    return Object(JSON.parse(String(data)));
+    const { id, type, payload } = JSON.parse(String(data));
+    return { id: JSON.stringify(id), type, payload };
   } catch {
     return {};
   }

@@ -18,6 +18,20 @@ const DRIVERS: Record<string, [from: string, options: object]> = {
   YogaDriver: ["@graphql-yoga/nestjs", { subscriptions, batching: true }],
 };
 
+const KEYS: Record<string, object> = {
+  user: { key: user() },
+  // These throw unless a guard has found the user.
+  careless: {
+    key: (req: { user: { id: string } }) => req.user.id,
+    skip: (req: { user: { admin?: boolean } }) => req.user.admin,
+  },
+};
+
+function copyOfRequest(given: { req?: object }) {
+  const { headers, ip, socket, method, url } = Object(given.req ?? given);
+  return { req: { headers, ip, socket, method, url } };
+}
+
 let entities = 0;
 
 const signIn: CanActivate = {
@@ -64,7 +78,7 @@ class CountsController {
 }
 
 async function main(): Promise<void> {
-  const { DRIVER = "", PLATFORM, LIMIT, KEY, PORT } = process.env;
+  const { DRIVER = "", PLATFORM, LIMIT, KEY = "", CONTEXT, PORT } = process.env;
   const [from, options] = DRIVERS[DRIVER];
 
   @Module({
@@ -75,12 +89,13 @@ async function main(): Promise<void> {
           "type Query { me: String, health: String, _entities: Int } type Subscription { ticks: Int }",
         resolvers: { Query: { _entities: () => ++entities } },
         ...options,
+        ...(CONTEXT === "copy" && { context: copyOfRequest }),
       }),
       RateLimitModule.forRoot({
         name: "address",
         limit: Number(LIMIT),
         window: "1h",
-        ...(KEY === "user" && { key: user() }),
+        ...KEYS[KEY],
       }),
     ],
     controllers: [CountsController],
