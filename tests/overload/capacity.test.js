@@ -99,8 +99,42 @@ describe.each([
       expect(shedOf(simulate([...rush, ...dear], { acceptMs: 0.2 }))).toHaveLength(0);
   });
 
-  it.each([100, 300])("at 80%% of capacity, where the work follows a wait of %i ms", (wait) => {
-    expect(shedOf(simulate(stream(0.8 * CAPACITY, 0, 10_000, { isNew, wait, after: 4 })))).toHaveLength(0);
+  describe.each([100, 300, 1000, 3500])("where the work follows a wait of %i ms,", (wait) => {
+    const slow = (load) => stream(load * CAPACITY, 0, 14_000, { isNew, wait, after: 4 });
+
+    it("at 80% of capacity", () => {
+      expect(shedOf(simulate(slow(0.8)))).toHaveLength(0);
+    });
+
+    it("after a pause", () => {
+      expect(shedOf(simulate(slow(0.6), pauseAt(6000, 200)))).toHaveLength(0);
+    });
+
+    it("of a burst of cheap requests", () => {
+      expect(shedOf(simulate([...slow(0.6), ...burst(500, 9000, { key: "other", wait: 5 })]))).toHaveLength(
+        0,
+      );
+    });
+  });
+
+  it.each([30, 100, 300, 1000])(
+    "of a rush of long polls or streams, beside work after a wait of %i ms",
+    (wait) => {
+      const dear = stream(0.6 * CAPACITY, 0, 12_000, { wait, after: 4, key: "other" });
+      for (const streams of [false, true]) {
+        const rush = burst(3000, 6000, { isNew, before: 0.1, wait: Infinity, streams }).map((it, key) => ({
+          ...it,
+          key,
+        }));
+        expect(shedOf(simulate([...rush, ...dear]))).toHaveLength(0);
+      }
+    },
+  );
+
+  it("where a few slow requests are among quick ones", () => {
+    const quick = stream(160, 0, 14_000, { isNew, wait: 5, after: 4 });
+    const slow = stream(5, 0, 14_000, { isNew, wait: 3500, after: 8 }, 2);
+    expect(shedOf(simulate([...quick, ...slow]))).toHaveLength(0);
   });
 
   it("where the CPU is frozen between requests", () => {
@@ -153,23 +187,36 @@ describe.each([
   ["a database's replies come after 120 ms", { wait: 120, after: 4 }, { timerGapMs: 0 }],
   ["the work lies between two waits", { wait: 30, after: 4, thenWait: 30 }, {}],
   ["the client opens connections once its 150 are busy", HANDLERS.around, { load: 5, pool: 150 }],
-  // Nothing shows that this one has begun until its first wait is over.
+  ["handlers send their headers first", { ...HANDLERS.after, streams: true }, {}],
+  ["no headers are ever sent, as for upgrades", { ...HANDLERS.after, fails: true }, {}],
+  // Nothing shows that these have begun until their first wait is over.
   ["the work follows a wait of 300 ms", { wait: 300, after: 4 }, { fromMs: 3500 }],
-])("a flood in which %s", (_, handler, { load = 3, fromMs = 2000, ...options }) => {
+  ["the work follows a wait of a second", { wait: 1000, after: 4 }, { fromMs: 10_000, toMs: 15_000 }],
+])("a flood in which %s", (_, handler, { load = 3, fromMs = 2000, toMs = 7000, ...options }) => {
   it.each([1, 2, 3])("is served on time, light callers and all (%i)", (seed) => {
     const requests = [
       ...stream(0.6 * CAPACITY, 0, 2000, handler, seed),
-      ...stream(load * CAPACITY, 2000, 7000, handler, seed),
-      ...Array.from({ length: 10 }, (_, key) => stream(5, 2000, 7000, { ...handler, key }, key + 9)).flat(),
+      ...stream(load * CAPACITY, 2000, toMs, handler, seed),
+      ...Array.from({ length: 10 }, (_, key) => stream(5, 2000, toMs, { ...handler, key }, key + 9)).flat(),
     ];
     const flood = simulate(requests, options).filter(({ at }) => at >= fromMs);
     const isLate = ({ tookMs = Infinity }) => tookMs > handler.wait + 470;
     expect(flood.filter((it) => !isLate(it)).length).toBeGreaterThan(
-      (0.8 * CAPACITY * (7000 - fromMs)) / 1000,
+      (0.8 * CAPACITY * (toMs - fromMs)) / 1000,
     );
     expect(flood.filter((it) => it.key !== "caller" && isLate(it))).toEqual([]);
     expect(p99Of(flood) - handler.wait).toBeLessThan(300);
   });
+});
+
+it.each([100, 300])("serves a flood in which half are cheap, and half work after a wait of %i ms", (wait) => {
+  const mixed = (perSecond, fromMs, toMs) => [
+    ...stream(perSecond / 2, fromMs, toMs, { wait: 2 }),
+    ...stream(perSecond / 2, fromMs, toMs, { wait, after: 8 }, 2),
+  ];
+  const results = simulate([...mixed(0.6 * CAPACITY, 0, 3000), ...mixed(3 * CAPACITY, 3000, 10_000)]);
+  const settled = results.filter(({ at }) => at > 5000);
+  expect(settled.filter(({ tookMs }) => tookMs < wait + 470).length).toBeGreaterThan(0.8 * CAPACITY * 5);
 });
 
 it("sheds nothing after a pause under maxInFlight", () => {

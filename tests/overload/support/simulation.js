@@ -102,7 +102,8 @@ export const burst = (count, at, fields = {}) => Array.from({ length: count }, (
 
 /**
  * Sends requests through a gate. Each is { at, key?, priority?, isNew?, before?, wait?, after?, thenWait? }: the last four are
- * its handler's milliseconds of CPU, of waiting, of CPU again and of waiting again. Gives them with `startedAt` and `tookMs`, or `shedAt`.
+ * its handler's milliseconds of CPU, of waiting, of CPU again and of waiting again. One that `streams` sends its headers before it waits, and one that `fails` never does.
+ * Gives them with `startedAt` and `tookMs`, or `shedAt`.
  */
 export function simulate(
   requests,
@@ -126,22 +127,24 @@ export function simulate(
   function arrive(request) {
     const release = () => request.isNew || free.push(request.connection);
     const { key, priority, before = 0, wait = 0, after = 0, thenWait = 0 } = request;
-    let onAnswer;
+    let progress;
     function goOn() {
       loop.work(after);
       if (thenWait > 0) loop.after(thenWait, end);
       else end();
     }
     function end() {
-      onAnswer?.();
+      if (!request.streams && !request.fails) progress?.begin();
+      progress?.end();
       request.tookMs = loop.time - request.at;
       release();
       gate.finish();
     }
-    function start(listener) {
-      onAnswer = listener;
+    function start(given) {
+      progress = given;
       request.startedAt = loop.time;
       loop.work(before);
+      if (request.streams) progress?.begin();
       if (wait === 0) goOn();
       else if (wait < Infinity) loop.after(wait, goOn);
       return true;

@@ -1,6 +1,7 @@
 // A request's way through the overload gate, which comes before every rule.
 import type { Decision } from "@spillway/core/internal";
 import { andThen, type MaybePromise } from "../maybe-promise.ts";
+import type { Progress } from "../overload/gate.ts";
 import type { Overload } from "../overload/overload.ts";
 import type { Queued } from "../overload/queue.ts";
 import { exempt } from "../rules/policy.ts";
@@ -43,9 +44,9 @@ function wait<Req>(queued: Queued, overload: Overload<Req>, context: RequestCont
       key: queued.key,
       priority: queued.priority,
       connection: host.connection?.(request),
-      start(onAnswer) {
+      start(progress) {
         const isWanted = !isGone(context);
-        if (isWanted) host.onBegin(request, response, onAnswer);
+        if (isWanted) report(progress, context);
         resolve(() => (isWanted ? start(overload, context) : "gone"));
         return isWanted;
       },
@@ -53,6 +54,12 @@ function wait<Req>(queued: Queued, overload: Overload<Req>, context: RequestCont
     });
     if (overload.watchesClients) host.onLeave(request, response, () => withdraw() && resolve(() => "gone"));
   }).then((conclude) => conclude());
+}
+
+function report<Req>({ begin, end }: Progress, { host, request, response }: RequestContext<Req>): void {
+  const { onBegin, onEnd, onAnswer = onEnd } = host;
+  onBegin(request, response, begin);
+  onAnswer(request, response, end);
 }
 
 function isGone<Req>(context: RequestContext<Req>): boolean {

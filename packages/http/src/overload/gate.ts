@@ -1,7 +1,7 @@
 import type { EventLoop } from "./event-loop.ts";
 import { Lag } from "./lag.ts";
 import { Busy, Load } from "./load.ts";
-import { Pace, type Start } from "./pace.ts";
+import { type Flight, Pace } from "./pace.ts";
 import { Patience, type Waiting } from "./patience.ts";
 import { FairQueue, type Queued } from "./queue.ts";
 
@@ -17,14 +17,22 @@ const READING_IN_OVERLOAD = 4;
 const QUIET_TURNS = 2;
 /** When not all can be served, a line that has stood for this part of `maxWait` is served from its end. */
 const STALE_SHARE = 0.25;
-/** Some of a turn's spare time may be the work of handlers that have yet to answer. */
-const SPARE_SHARE = 0.75;
+
+/** A response that ends this long after it began was streamed. */
+const STREAMED_MS = 2;
+
+export interface Progress {
+  /** The headers go out. They never do for an upgrade, or for a client that has left. */
+  begin(): void;
+  /** The handler is through. */
+  end(): void;
+}
 
 export interface Waiter extends Queued {
   /** What the host has for the request's connection, if anything. */
   readonly connection?: object;
-  /** Gives false if the request is no longer wanted. If it is, `onAnswer` is to be called as its response begins. */
-  start(onAnswer: () => void): boolean;
+  /** Gives false if the request is no longer wanted. If it is, the gate needs to hear how it goes. */
+  start(progress: Progress): boolean;
   shed(waitedMs: number): void;
 }
 
@@ -83,8 +91,8 @@ export class Gate {
   /** Starts a request at once, if the process is keeping up. */
   tryStart(): boolean {
     if (this.#isFull()) return false;
-    const isCalm = this.#calmStarts-- > 0 && this.#loop.now() < this.#calmUntil;
-    if (!isCalm && (this.#queue.size > 0 || !this.#measureAndMayStart())) return false;
+    if (this.#calmStarts > 0 && this.#loop.now() < this.#calmUntil) this.#calmStarts--;
+    else if (this.#queue.size > 0 || !this.#measureAndMayStart()) return false;
     this.#inFlight++;
     this.#load.countUntimedStart();
     return true;
@@ -131,14 +139,8 @@ export class Gate {
   #observe(busy: Busy, isInTurn = true): void {
     this.#load.sample(busy);
     if (isInTurn) this.#lag.advance();
-    if (!this.#load.isStrained && this.#queue.size === 0) return;
-    this.#patience.advance(this.#queue.size);
-    this.#addSpare(this.#pace.advance());
-  }
-
-  #addSpare(ms: number): void {
-    this.#patience.noteSpare(ms);
-    this.#pace.addSpare(ms, this.#queue.size > 0);
+    if (this.#load.isStrained || this.#queue.size > 0) this.#patience.advance(this.#queue.size);
+    this.#pace.advance(this.#queue.size > 0);
   }
 
   #isFull(): boolean {
@@ -167,7 +169,7 @@ export class Gate {
     const { turnMs, workMs } = this.#lag;
     this.#listenedMs += workMs + (turnMs - workMs) / (this.#patience.isShedding ? READING_IN_OVERLOAD : 1);
     this.#patience.notePause(turnMs);
-    this.#addSpare(this.#lag.spareMs * SPARE_SHARE);
+    this.#pace.endTurn(this.#queue.size > 0);
     this.#lag.endTurn();
     this.#quietTurns = this.#arrivals === 0 ? this.#quietTurns + 1 : 0;
     this.#arrivals = 0;
@@ -176,12 +178,34 @@ export class Gate {
     else if (!this.#cancelTimer || this.#heldMs() === 0) this.#beginSlice();
   };
 
+  /** A request's answer is its headers, since a stream may stay open. But where the work follows those, it is the end. */
+  #follow(flight: Flight): Progress {
+    const { answers } = this.#load;
+    let begunAt = Infinity;
+    let isAnswered = false;
+    const answer = (): void => {
+      isAnswered = true;
+      this.#countAnswer(flight);
+    };
+    return {
+      begin: () => {
+        begunAt = this.#loop.now();
+        if (!isAnswered && !answers.areStreamed) answer();
+      },
+      end: () => {
+        const isStreamed = this.#loop.now() > begunAt + STREAMED_MS;
+        if (!isAnswered) answer();
+        else if (isStreamed && !this.#isStarting) this.#observe(Busy.Resuming);
+        answers.addEnd(isStreamed && this.#load.followsWork);
+      },
+    };
+  }
+
   /** Handlers can answer back to back in one turn. To keep an even pace, the gate starts requests between them. */
-  #countAnswer(start: Start): void {
+  #countAnswer(flight: Flight): void {
     if (!this.#isStarting) this.#observe(Busy.Resuming);
-    this.#load.countAnswer(start.at);
     this.#lag.countAnswer();
-    this.#pace.countAnswer(start);
+    this.#pace.countAnswer(flight, this.#isStarting);
     if (!this.#cancelTimer || this.#heldMs() > 0) return;
     this.#stopTimer();
     this.#loop.afterPromises(this.#wake);
@@ -207,7 +231,8 @@ export class Gate {
   }
 
   readonly #startNext = (): void => {
-    this.#observe(this.#isStarting ? Busy.Starting : Busy.Resuming, this.#isListening);
+    const wasWokenInTurn = this.#isListening;
+    this.#observe(this.#isStarting ? Busy.Starting : Busy.Resuming, wasWokenInTurn);
     const now = this.#load.sampledAt;
     const staleBefore = this.#patience.isOverdrawn ? now - this.#limits.maxWaitMs * STALE_SHARE : -Infinity;
     const place =
@@ -220,9 +245,9 @@ export class Gate {
 
   #start(place: Place): void {
     this.#queue.delete(place);
-    const start = this.#pace.countStart();
-    if (place.waiter.start(() => this.#countAnswer(start))) this.#inFlight++;
-    else this.#pace.countAnswer(start);
+    const flight = this.#pace.countStart();
+    if (place.waiter.start(this.#follow(flight))) this.#inFlight++;
+    else this.#pace.withdraw(flight);
   }
 
   #shedOverdue(): void {

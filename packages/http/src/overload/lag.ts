@@ -8,6 +8,10 @@ const WORK_PER_ACCEPT_MS = 0.25;
 const ACCEPT_TOLERANCE_MS = 17;
 const MAX_BEHIND_MS = 300;
 const CUT = { least: 0.05, most: 0.35 };
+/** Nothing shows how many connections wait, so their cut is gentle: it would be whole only after this long. */
+const ACCEPT_CUT = { ms: 170, answers: 4 };
+/** Turns are alike within these bounds of the first. */
+const ALIKE = { least: 0.8, most: 1.5, plusMs: 20 };
 /** Turns that lag alike for this much longer than an answer takes are put to a test: a deep cut. */
 const TEST_MS = 50;
 const TEST_CUT = 0.7;
@@ -45,10 +49,10 @@ export class Lag {
   get cut(): number {
     if (this.isBackground) return 0;
     if (this.#isTesting) return TEST_CUT;
-    const { answerMs } = this.#load;
+    const answerMs = this.#load.answers.usualMs;
     const forTurn = this.#beyond(this.workMs, TURN_TOLERANCE_MS) / (1 + answerMs);
-    // Nothing shows how many connections wait, so their cut is gentler.
-    const forAccepts = this.#beyond(this.#behindMs, ACCEPT_TOLERANCE_MS) / (170 + 4 * answerMs);
+    const forAccepts =
+      this.#beyond(this.#behindMs, ACCEPT_TOLERANCE_MS) / (ACCEPT_CUT.ms + ACCEPT_CUT.answers * answerMs);
     return Math.min(CUT.most, (forTurn > 0 ? CUT.least : 0) + forTurn + forAccepts);
   }
 
@@ -63,12 +67,12 @@ export class Lag {
   }
 
   get #isTesting(): boolean {
-    return this.#steadyMs > this.#load.answerMs + TEST_MS;
+    return this.#steadyMs > this.#load.answers.usualMs + TEST_MS;
   }
 
   /** The test has not helped, so something other than handlers fills every turn, such as a job or TLS handshakes. */
   get isBackground(): boolean {
-    return this.#steadyMs > 2 * (this.#load.answerMs + TEST_MS);
+    return this.#steadyMs > 2 * (this.#load.answers.usualMs + TEST_MS);
   }
 
   /** How long a request that is read now may have waited in the kernel. */
@@ -102,7 +106,7 @@ export class Lag {
   }
 
   endTurn(): void {
-    // More than this were open already. And to hold back cheap requests would hardly speed up the accepting.
+    // Node accepts one connection a turn, so with more new ones than two, they were open already. And to hold back cheap requests would hardly speed up the accepting.
     const isAccepting = (this.#newConnections === 1 || this.#newConnections === 2) && !this.#load.isCheap;
     const behindMs = isAccepting ? this.#behindMs + this.workMs - WORK_PER_ACCEPT_MS : 0;
     this.#behindMs = Math.min(MAX_BEHIND_MS, Math.max(0, behindMs));
@@ -115,7 +119,8 @@ export class Lag {
   #watchForBackground(workMs: number): void {
     const lagMs = this.#beyond(workMs, TURN_TOLERANCE_MS) + this.#beyond(this.#behindMs, ACCEPT_TOLERANCE_MS);
     const isAlike =
-      workMs > Math.max(WORK_PER_ACCEPT_MS, 0.8 * this.#usualMs) && workMs < 1.5 * this.#usualMs + 20;
+      workMs > Math.max(WORK_PER_ACCEPT_MS, ALIKE.least * this.#usualMs) &&
+      workMs < ALIKE.most * this.#usualMs + ALIKE.plusMs;
     if (lagMs === 0 || !isAlike) {
       this.#steadyMs = 0;
       this.#usualMs = workMs;

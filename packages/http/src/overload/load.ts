@@ -1,4 +1,6 @@
+import { Answers, LATEST_ANSWER_MS } from "./answers.ts";
 import type { EventLoop } from "./event-loop.ts";
+import { History } from "./history.ts";
 
 /** What is allowed for accepting and reading a request. On a slow or cold process, it takes longer. */
 const READ_MS = { least: 0.3, most: 1, step: 0.02 };
@@ -14,9 +16,6 @@ const MEMORY_MS = 500;
 const MAX_STRETCH_MS = 100;
 /** What a long stretch took beyond this for each recent request was a pause, and is no request's cost. */
 const PLAUSIBLE_COST_MS = 10;
-const ANSWERS_AVERAGED = 16;
-/** A later answer is that of a long poll. */
-const LATEST_ANSWER_MS = 3000;
 
 /** What the loop has been busy with since the last sample. */
 export const enum Busy {
@@ -24,30 +23,35 @@ export const enum Busy {
   Reading,
   /** Handlers, after an `await`. */
   Resuming,
+  /** A handler, up to its first `await`. */
   Starting,
   Refusing,
 }
 
 /** Measures how hard the event loop works. It needs no timer, which a CPU granted only during requests would fool. */
 export class Load {
+  readonly answers: Answers = new Answers();
   sampledAt: number;
   // How the time between the last two samples was spent.
   busyMs = 0;
   idleMs = 0;
   /** The part of `busyMs` that did not go on reading or refusing. */
   workMs = 0;
-  /** How long requests have lately taken from their start to their answer. */
-  answerMs = 150;
+  /** The part of that which came after an `await`. */
+  laterWorkMs = 0;
   readonly #loop: EventLoop;
   #allIdleMs: number;
   #strainMs = 0;
+  #strainedAt = -Infinity;
   #readMs = READ_MS.least;
-  #answers = 0;
+  /** The work that is done now is that of the requests which started an answer's time ago. */
+  readonly #pastStarts = new History(LATEST_ANSWER_MS);
+  #startsDue = 0;
   // The rest fade over MEMORY_MS. Only a request that comes from the queue has its start timed.
+  #starts = 0;
   #timedStarts = 0;
-  #startingMs = 0;
   #untimedStarts = 0;
-  #ended = 0;
+  #startingMs = 0;
   #otherWorkMs = 0;
 
   constructor(loop: EventLoop) {
@@ -56,8 +60,9 @@ export class Load {
     this.#allIdleMs = loop.idleMs();
   }
 
+  /** Where answers are slow, rest shows nothing until the work of what has been started has had time to come. */
   get isStrained(): boolean {
-    return this.#strainMs > STRAINED_MS;
+    return this.sampledAt <= this.#strainedAt + (this.answers.areSlow ? 2 * this.answers.usualMs : 0);
   }
 
   /** The part of `busyMs` that rest did not make up for. */
@@ -73,7 +78,7 @@ export class Load {
   /** The part of that which comes after an `await`. */
   get laterCostMs(): number {
     const laterMs = this.#otherWorkMs - this.#untimedStarts * this.#startCostMs;
-    return Math.max(0, laterMs) / Math.max(1, this.#untimedStarts + this.#ended);
+    return Math.max(0, laterMs) / Math.max(1, this.#startsDue);
   }
 
   get #startCostMs(): number {
@@ -84,13 +89,19 @@ export class Load {
     return this.costMs < CHEAP_READS * this.#readMs;
   }
 
-  countUntimedStart(): void {
-    this.#untimedStarts++;
+  /** The last sample held about a request's work. */
+  get followsWork(): boolean {
+    return this.workMs >= Math.max(this.#readMs, this.laterCostMs / 4);
   }
 
-  /** A request from the queue counts only once its work has been done, or the average would dip as more start. */
-  countEnd(): void {
-    this.#ended++;
+  countUntimedStart(): void {
+    this.#untimedStarts++;
+    this.#starts++;
+  }
+
+  /** A request has turned out to cause less work than others. */
+  discountStart(part: number): void {
+    this.#starts -= part;
   }
 
   /** The last sample ended with a request being read. The quickest of those show what reading alone takes. */
@@ -99,11 +110,10 @@ export class Load {
     this.#readMs = Math.max(READ_MS.least, readMs);
   }
 
-  countAnswer(startedAt: number): void {
-    const tookMs = this.sampledAt - startedAt;
-    if (tookMs > LATEST_ANSWER_MS) return;
-    this.#answers = Math.min(ANSWERS_AVERAGED, this.#answers + 1);
-    this.answerMs += (tookMs - this.answerMs) / this.#answers;
+  /** What matters of an answer's time is how late the work comes, so one that follows no work can only shorten it. */
+  countAnswerTime(tookMs: number, followsWork: boolean): void {
+    const { laterCostMs, answers } = this;
+    if (followsWork || (laterCostMs <= this.#readMs && tookMs <= answers.usualMs)) answers.addTime(tookMs);
   }
 
   sample(busy: Busy): void {
@@ -113,24 +123,32 @@ export class Load {
     this.busyMs = Math.max(0, now - this.sampledAt - this.idleMs);
     this.workMs =
       busy === Busy.Refusing ? 0 : Math.max(0, this.busyMs - (busy === Busy.Reading ? this.#readMs : 0));
+    this.laterWorkMs = busy === Busy.Starting ? 0 : this.workMs;
     this.sampledAt = now;
     this.#allIdleMs = allIdleMs;
     this.#strainMs = Math.min(MAX_STRAIN_MS, Math.max(0, this.#strainMs + this.excessMs));
+    if (this.#strainMs > STRAINED_MS) this.#strainedAt = now;
+    this.#addToCost(busy);
+  }
 
+  #addToCost(busy: Busy): void {
     const requests = this.#untimedStarts + this.#timedStarts;
     const workMs = Math.min(this.workMs, MAX_STRETCH_MS + requests * PLAUSIBLE_COST_MS);
     if (busy === Busy.Starting) {
+      this.#starts++;
       this.#timedStarts++;
       this.#startingMs += workMs;
     } else this.#otherWorkMs += workMs;
     this.#fade(MEMORY_MS / (MEMORY_MS + this.idleMs + Math.min(this.busyMs, MAX_STRETCH_MS)));
+    this.#pastStarts.add(this.sampledAt, this.#starts);
+    this.#startsDue = this.#pastStarts.at(this.sampledAt - this.answers.usualMs);
   }
 
   #fade(factor: number): void {
+    this.#starts *= factor;
     this.#timedStarts *= factor;
-    this.#startingMs *= factor;
     this.#untimedStarts *= factor;
-    this.#ended *= factor;
+    this.#startingMs *= factor;
     this.#otherWorkMs *= factor;
   }
 }

@@ -10,14 +10,22 @@ const PROBE = 0.1;
 /** While more than this part of the loop's time is room, each answer lets several start. */
 const ROOMY = 0.55;
 const GROWTH = 30;
+/** Some of a turn's spare time may be the work of handlers that have yet to answer. */
+const SPARE_SHARE = 0.75;
 /** A request is overdue after this many answers' time and a little more. */
 const OVERDUE = { answers: 2.4, ms: 8 };
 /** Some are by chance. When nearly all of the last few are, as in a rush of long polls, this many take the place of each. */
 const MOST_FOR_OVERDUE = 16;
 const ENDS_AVERAGED = 8;
+/** An answer that long turns have delayed beyond this says nothing of its handler. */
+const HELD_UP = { factor: 1.25, ms: 100 };
+/** By the clock, this part of the loop's time is given out. The cost may be guessed too high, so it is more while all is well. */
+const CLOCK_SHARE = { usual: 0.96, hopeful: 1.2 };
+/** By the clock, an answer that takes under this part of the usual time gets this much of its credit back. */
+const QUICK = { share: 0.1, refund: 0.75 };
 
 /** A request that has been started, and has yet to answer. */
-export interface Start {
+export interface Flight {
   readonly at: number;
   /** The same, on the clock that leaves out long turns. */
   readonly atInTime: number;
@@ -27,15 +35,17 @@ export interface Start {
  * Says how many requests may start. Starting one can be cheap and its work come after an `await`, so an idle moment
  * does not prove that there is room.
  *
- * As in TCP, each answer lets another request start. That keeps starts in step with the work, however long handlers
- * wait and whatever they cost. Spare time lets more start, and lag cuts them.
+ * As in TCP, each answer lets another request start. That keeps starts in step with the work, whatever it costs. Spare
+ * time lets more start, and lag cuts them. But to follow slow answers would make waves, so where the work comes late,
+ * requests start evenly by the clock, as fast as their cost allows.
  */
 export class Pace {
   readonly #load: Load;
   readonly #lag: Lag;
   readonly #patience: Patience;
   /** Oldest first. */
-  readonly #unanswered = new Set<Start>();
+  readonly #flights = new Set<Flight>();
+  /** How many may start. */
   #credit = 0;
   /** Stands still in long turns, or lag would make requests overdue. */
   #timeMs = 0;
@@ -51,74 +61,112 @@ export class Pace {
 
   /** How long the loop would have to rest before another request may start. */
   get delayMs(): number {
-    const isFree = this.#lag.isBackground || this.#unanswered.size === 0;
-    return isFree ? 0 : Math.max(0, 1 - this.#credit) * this.#costMs;
+    const isFree = this.#lag.isBackground || this.#flights.size === 0;
+    return isFree ? 0 : Math.max(0, 1 - this.#credit) * this.#priceMs;
   }
 
-  countStart(): Start {
-    const start = { at: this.#load.sampledAt, atInTime: this.#timeMs };
+  countStart(): Flight {
+    const flight = { at: this.#load.sampledAt, atInTime: this.#timeMs };
     this.#credit = Math.max(0, this.#credit - 1);
-    this.#unanswered.add(start);
-    return start;
+    this.#flights.add(flight);
+    return flight;
   }
 
-  countAnswer(start: Start): void {
-    if (!this.#end(start, false)) return;
-    const { cut } = this.#lag;
-    const growth = (this.#patience.isShedding ? 0 : PROBE) + GROWTH * Math.max(0, this.#room - ROOMY);
-    this.#credit += cut > 0 ? 1 - cut : 1 + growth;
+  /** Nobody wanted it after all. */
+  withdraw(flight: Flight): void {
+    this.#flights.delete(flight);
+    this.#credit++;
   }
 
-  /**
-   * Takes in the load's last sample, and gives the time that it shows to be spare. That includes the work that was
-   * expected of requests which are long overdue, such as long polls.
-   */
-  advance(): number {
-    const { idleMs, busyMs, workMs, answerMs } = this.#load;
+  /** `isAtOnce` says that it came before the handler's first `await`. */
+  countAnswer(flight: Flight, isAtOnce: boolean): void {
+    const load = this.#load;
+    const tookMs = load.sampledAt - flight.at;
+    const wasHeldUp = tookMs > HELD_UP.factor * (this.#timeMs - flight.atInTime) + HELD_UP.ms;
+    if (!wasHeldUp) load.countAnswerTime(tookMs, !isAtOnce && load.followsWork);
+    if (!this.#land(flight, false)) return;
+    if (!this.#goesByClock) this.#credit += Math.max(Number(isAtOnce), this.#worthOfAnswer);
+    else if (tookMs <= QUICK.share * load.answers.usualMs) {
+      load.discountStart(QUICK.refund);
+      this.#credit += isAtOnce && !this.#patience.isShedding ? 1 : QUICK.refund;
+    }
+  }
+
+  /** Takes in the load's last sample. */
+  advance(isWanted: boolean): void {
+    const { idleMs, busyMs, workMs, laterWorkMs } = this.#load;
     this.#timeMs += idleMs + (this.#lag.isLong ? 0 : busyMs);
     this.#room = (this.#room * this.#roomMs + (busyMs - workMs) / 2) / (this.#roomMs + idleMs + busyMs);
-    let places = 0;
-    for (const start of this.#unanswered) {
-      if (this.#timeMs - start.atInTime < OVERDUE.answers * answerMs + OVERDUE.ms) break;
-      this.#end(start, true);
-      places += 1 + (MOST_FOR_OVERDUE - 1) * this.#overdueShare ** 2;
-    }
-    return idleMs + places * this.#costMs;
+    const unusedMs = this.#giveUpOnOverdue() * this.#priceMs;
+    if (this.#goesByClock) {
+      const { cut } = this.#lag;
+      const share =
+        this.#patience.isOverdrawn || cut > 0 ? CLOCK_SHARE.usual * (1 - cut) : CLOCK_SHARE.hopeful;
+      this.#credit = Math.min(this.#burst, this.#credit + ((idleMs + laterWorkMs) * share) / this.#priceMs);
+      this.#patience.noteSpare(idleMs);
+      this.#addSpare(this.#patience.isShedding ? 0 : unusedMs, isWanted);
+    } else this.#addSpare(idleMs + unusedMs, isWanted);
   }
 
-  /** Spare time is not saved up beyond a burst. Nor is anything else while nobody waits. */
-  addSpare(ms: number, isWanted: boolean): void {
-    const saved = Math.min(this.#credit, this.#burst);
-    const credit = saved + ms / this.#costMs;
-    this.#credit = isWanted ? Math.max(this.#credit, credit) : Math.min(credit, this.#burst);
-    this.#room = Math.min(1, this.#room + ms / this.#roomMs);
+  endTurn(isWanted: boolean): void {
+    if (!this.#goesByClock) this.#addSpare(this.#lag.spareMs * SPARE_SHARE, isWanted);
   }
 
   /** The process is calm. */
   reset(): void {
     this.#credit = this.#burst;
-    if (this.#unanswered.size > 0) this.#unanswered.clear();
+    if (this.#flights.size > 0) this.#flights.clear();
+  }
+
+  get #goesByClock(): boolean {
+    const { answers, laterCostMs, costMs } = this.#load;
+    return answers.areSlow && laterCostMs >= costMs / 4;
+  }
+
+  get #worthOfAnswer(): number {
+    const { cut } = this.#lag;
+    if (cut > 0) return 1 - cut;
+    return 1 + (this.#patience.isShedding ? 0 : PROBE) + GROWTH * Math.max(0, this.#room - ROOMY);
+  }
+
+  /** Gives how many may start in place of those that are long overdue, such as long polls. */
+  #giveUpOnOverdue(): number {
+    let places = 0;
+    for (const flight of this.#flights) {
+      if (this.#timeMs - flight.atInTime < OVERDUE.answers * this.#load.answers.usualMs + OVERDUE.ms) break;
+      this.#land(flight, true);
+      const isWary = this.#patience.isShedding || this.#lag.isLong;
+      places += isWary ? 1 - this.#lag.cut : 1 + (MOST_FOR_OVERDUE - 1) * this.#overdueShare ** 2;
+    }
+    return places;
+  }
+
+  /** Spare time is not saved up beyond a burst. Nor is anything else while nobody waits. */
+  #addSpare(ms: number, isWanted: boolean): void {
+    const credit = Math.min(this.#credit, this.#burst) + ms / this.#priceMs;
+    this.#credit = isWanted ? Math.max(this.#credit, credit) : Math.min(credit, this.#burst);
+    this.#room = Math.min(1, this.#room + ms / this.#roomMs);
+    this.#patience.noteSpare(ms);
   }
 
   get #burst(): number {
-    return Math.max(LEAST_BURST, BURST_MS / this.#costMs);
+    return Math.max(LEAST_BURST, BURST_MS / this.#priceMs);
   }
 
-  /** What a handler does before its first `await` holds up the next start by itself, so that counts for little. */
-  get #costMs(): number {
+  /** The spare time that buys a start. Work before the first `await` holds up the next start by itself, so it counts for little. */
+  get #priceMs(): number {
     return Math.max(0.001, this.#load.laterCostMs, this.#load.costMs / 4);
   }
 
   /** How far back the room is averaged. Rest that is shorter than an answer's time shows nothing yet. */
   get #roomMs(): number {
-    return 40 + this.#load.answerMs;
+    return 40 + this.#load.answers.usualMs;
   }
 
   /** Returns whether it was still awaited. */
-  #end(start: Start, isOverdue: boolean): boolean {
-    if (!this.#unanswered.delete(start)) return false;
+  #land(flight: Flight, isOverdue: boolean): boolean {
+    if (!this.#flights.delete(flight)) return false;
     this.#overdueShare += (Number(isOverdue) - this.#overdueShare) / ENDS_AVERAGED;
-    this.#load.countEnd();
     return true;
   }
 }

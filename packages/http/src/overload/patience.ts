@@ -5,10 +5,14 @@ import type { Load } from "./load.ts";
 const GRACE_MS = 150;
 const GRACE_REQUESTS = 4;
 const GRACE_PAUSES = 2;
+/** Or an answer's time, up to this, since only then does the work of the requests in question show. */
+const MAX_GRACE_FOR_ANSWER_MS = 400;
 /** Reading and rest stretch the grace by no more than this, or a backlog that stands could hold a request for ever. */
-const MAX_EXTRA_GRACE_MS = 750;
-/** Shedding would not save the time that goes on reading, or on requests as cheap, so that uses up little grace. */
-const READING_WEIGHT = 0.2;
+const EXTRA_GRACE = { ms: 1500, answers: 6, mostMs: 6000 };
+/** A backlog is out of hand once it would take this much longer than `maxWait`. */
+const LEEWAY_MS = 25;
+/** Shedding would save little of the time that goes on cheap requests, so that uses up little grace. */
+const CHEAP_WEIGHT = 0.2;
 /** Spare time shows that there is room, and wins grace back. */
 const SPARE_WEIGHT = 2;
 /** At 80% of capacity, what piled up in a pause takes four times as long to clear. */
@@ -53,16 +57,20 @@ export class Patience {
 
   /** Some of the backlog is bound to be late, and no pause explains that. */
   get isOverdrawn(): boolean {
-    const fitsMs = Math.max(this.#maxWaitMs + GRACE_MS / 6, this.#recentPauseMs());
+    const fitsMs = Math.max(this.#maxWaitMs + LEEWAY_MS, this.#recentPauseMs());
     return this.isShedding || this.#backlogMs + this.#lag.unreadMs > fitsMs;
   }
 
   /** Takes in the load's last sample. */
   advance(waiting: number): void {
-    const { busyMs, workMs, excessMs, costMs, isCheap } = this.#load;
-    const avoidableMs = isCheap ? 0 : workMs;
-    if (!this.#lag.isInDoubt) this.clock += avoidableMs + (busyMs - avoidableMs) * READING_WEIGHT;
+    const { sampledAt, busyMs, workMs, excessMs, costMs, isCheap } = this.#load;
+    // Shedding would not save the time that goes on reading, which will be spare once a rush has been read.
+    const readingMs = busyMs - workMs;
+    if (!this.#lag.isInDoubt) this.clock += isCheap ? busyMs * CHEAP_WEIGHT : workMs - readingMs;
     this.#backlogMs = waiting * costMs;
+    // Nothing can be shed during a long turn, which does not end the overload.
+    const wasShedding = sampledAt - busyMs < this.#shedAt + OVERLOADED_FOR_MS;
+    if (wasShedding && this.#backlogMs > this.#maxWaitMs) this.noteShed();
     this.notePause(excessMs);
   }
 
@@ -79,7 +87,8 @@ export class Patience {
     if (ms < recentMs) return;
     // A long stretch that follows another is a flood's doing, and earns it no more time.
     if (recentMs <= LONG_PAUSE_MS) this.#pauseMs = Math.min(ms, MAX_PAUSE_MS);
-    this.#pauseClearedAt = this.#load.sampledAt + this.#pauseMs * PAUSE_LINGERS;
+    // What piled up comes back as work an answer's time later.
+    this.#pauseClearedAt = this.#load.sampledAt + this.#pauseMs * PAUSE_LINGERS + this.#load.answers.usualMs;
   }
 
   /** Requests still wait, so what piled up in the pause has not cleared. */
@@ -99,8 +108,11 @@ export class Patience {
     if (this.isShedding) return isOfLightCaller ? leftMs + GRACE_MS : leftMs;
     const pauseMs = GRACE_PAUSES * this.#recentPauseMs();
     if (isFull) return leftMs + pauseMs;
-    const graceMs = Math.max(pauseMs, GRACE_MS, GRACE_REQUESTS * this.#load.costMs);
-    return graceMs + Math.min(pressedSince + this.#maxWaitMs - this.clock, leftMs + MAX_EXTRA_GRACE_MS);
+    const { costMs, answers } = this.#load;
+    const forAnswerMs = Math.min(answers.usualMs, MAX_GRACE_FOR_ANSWER_MS);
+    const graceMs = Math.max(pauseMs, GRACE_MS, GRACE_REQUESTS * costMs, forAnswerMs);
+    const extraMs = Math.min(EXTRA_GRACE.mostMs, EXTRA_GRACE.ms + EXTRA_GRACE.answers * answers.usualMs);
+    return graceMs + Math.min(pressedSince + this.#maxWaitMs - this.clock, leftMs + extraMs);
   }
 
   #recentPauseMs(): number {
