@@ -191,22 +191,41 @@ describe.each([
   ["no headers are ever sent, as for upgrades", { ...HANDLERS.after, fails: true }, {}],
   // Nothing shows that these have begun until their first wait is over.
   ["the work follows a wait of 300 ms", { wait: 300, after: 4 }, { fromMs: 3500 }],
-  ["the work follows a wait of a second", { wait: 1000, after: 4 }, { fromMs: 10_000, toMs: 15_000 }],
-])("a flood in which %s", (_, handler, { load = 3, fromMs = 2000, toMs = 7000, ...options }) => {
-  it.each([1, 2, 3])("is served on time, light callers and all (%i)", (seed) => {
-    const requests = [
-      ...stream(0.6 * CAPACITY, 0, 2000, handler, seed),
-      ...stream(load * CAPACITY, 2000, toMs, handler, seed),
-      ...Array.from({ length: 10 }, (_, key) => stream(5, 2000, toMs, { ...handler, key }, key + 9)).flat(),
-    ];
-    const flood = simulate(requests, options).filter(({ at }) => at >= fromMs);
-    const isLate = ({ tookMs = Infinity }) => tookMs > handler.wait + 470;
-    expect(flood.filter((it) => !isLate(it)).length).toBeGreaterThan(
-      (0.8 * CAPACITY * (toMs - fromMs)) / 1000,
-    );
-    expect(flood.filter((it) => it.key !== "caller" && isLate(it))).toEqual([]);
-    expect(p99Of(flood) - handler.wait).toBeLessThan(300);
-  });
+  [
+    "the work follows a wait of a second",
+    { wait: 1000, after: 4 },
+    { floodAt: 4000, fromMs: 7000, toMs: 12_000 },
+  ],
+])(
+  "a flood in which %s",
+  (_, handler, { load = 3, floodAt = 2000, fromMs = floodAt, toMs = 7000, ...options }) => {
+    it.each([1, 2, 3])("is served on time, light callers and all (%i)", (seed) => {
+      const requests = [
+        ...stream(0.6 * CAPACITY, 0, floodAt, handler, seed),
+        ...stream(load * CAPACITY, floodAt, toMs, handler, seed),
+        ...Array.from({ length: 10 }, (_, key) =>
+          stream(5, floodAt, toMs, { ...handler, key }, key + 9),
+        ).flat(),
+      ];
+      const flood = simulate(requests, options).filter(({ at }) => at >= fromMs);
+      const isLate = ({ tookMs = Infinity }) => tookMs > handler.wait + 470;
+      expect(flood.filter((it) => !isLate(it)).length).toBeGreaterThan(
+        (0.8 * CAPACITY * (toMs - fromMs)) / 1000,
+      );
+      expect(flood.filter((it) => it.key !== "caller" && isLate(it))).toEqual([]);
+      expect(p99Of(flood) - handler.wait).toBeLessThan(300);
+    });
+  },
+);
+
+it("learns while it is calm how late the work comes, and so is ready for a flood", () => {
+  const handler = { wait: 1000, after: 4 };
+  const results = simulate([
+    ...stream(0.1 * CAPACITY, 0, 10_000, handler),
+    ...stream(3 * CAPACITY, 10_000, 16_000, { ...handler, key: "heavy" }),
+    ...stream(20, 10_000, 16_000, handler, 2),
+  ]);
+  expect(results.filter(({ key, tookMs }) => key !== "heavy" && !(tookMs < 1470))).toEqual([]);
 });
 
 it.each([100, 300])("serves a flood in which half are cheap, and half work after a wait of %i ms", (wait) => {

@@ -8,13 +8,12 @@ const FIRST_GUESS_MS = 150;
 
 /** Of the last `count` values, roughly. */
 class Mean {
-  value: number;
+  value = 0;
   readonly #count: number;
   #seen = 0;
 
-  constructor(count: number, guess = 0) {
+  constructor(count: number) {
     this.#count = count;
-    this.value = guess;
   }
 
   add(value: number): void {
@@ -25,19 +24,13 @@ class Mean {
 
 /** What requests' answers have lately been like. */
 export class Answers {
+  areSlow = false;
+  /** From a request's start to its answer. */
+  usualMs: number = FIRST_GUESS_MS;
   readonly #streamedShare = new Mean(64);
   readonly #slowShare = new Mean(64);
-  readonly #quickMs = new Mean(16, FIRST_GUESS_MS);
+  readonly #quickMs = new Mean(16);
   readonly #slowMs = new Mean(16);
-
-  get areSlow(): boolean {
-    return this.#slowShare.value > SHARE;
-  }
-
-  /** From a request's start to its answer. */
-  get usualMs(): number {
-    return (this.areSlow ? this.#slowMs : this.#quickMs).value;
-  }
 
   /** Handlers send their headers first and work afterwards, as in streamed rendering. */
   get areStreamed(): boolean {
@@ -52,5 +45,7 @@ export class Answers {
     if (ms > LATEST_ANSWER_MS) return;
     this.#slowShare.add(Number(ms > SLOW_MS));
     (ms > SLOW_MS ? this.#slowMs : this.#quickMs).add(ms);
+    this.areSlow = this.#slowShare.value > SHARE;
+    this.usualMs = (this.areSlow ? this.#slowMs : this.#quickMs).value;
   }
 }

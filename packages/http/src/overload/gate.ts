@@ -8,6 +8,8 @@ import { FairQueue, type Queued } from "./queue.ts";
 const MAX_WAITING = 10_000;
 /** A calm process is measured again after this long, or after this much work. Other requests only read the clock. */
 const CALM = { forMs: 60, workMs: 20 };
+/** A request with real work goes through the queue this often even so, so that a flood finds the gate knowing how they answer. */
+const PROBE_EVERY_MS = 500;
 /** The gate listens for up to this long, and then starts requests for as long. */
 const SLICE_MS = 10;
 const MAX_SLICE_MS = 100;
@@ -64,6 +66,7 @@ export class Gate {
   /** Until then, nobody waits and this many requests start without a look at the load. */
   #calmUntil = -Infinity;
   #calmStarts = 0;
+  #probeAt = 0;
   /** Set while a request that it has started runs up to its first `await`. */
   #isStarting = false;
   #isListening = false;
@@ -104,6 +107,7 @@ export class Gate {
     this.#lag.countArrival(waiter.connection);
     this.#countArrival();
     this.#calmStarts = 0;
+    this.#probeAt = this.#load.sampledAt + PROBE_EVERY_MS;
     const { key, priority } = waiter;
     const isOfLightCaller = this.#queue.isOfLightCaller(waiter);
     const since = this.#load.sampledAt;
@@ -125,6 +129,7 @@ export class Gate {
     if (!load.isStrained) {
       this.#patience.forgetPause();
       this.#pace.reset();
+      if (!load.isCheap && load.sampledAt > this.#probeAt) return false;
       this.#calmUntil = load.sampledAt + CALM.forMs;
       this.#calmStarts = Math.floor(Math.min(MAX_WAITING, CALM.workMs / load.costMs));
       return true;
@@ -139,7 +144,8 @@ export class Gate {
   #observe(busy: Busy, isInTurn = true): void {
     this.#load.sample(busy);
     if (isInTurn) this.#lag.advance();
-    if (this.#load.isStrained || this.#queue.size > 0) this.#patience.advance(this.#queue.size);
+    if (!this.#load.isStrained && this.#queue.size === 0) return;
+    this.#patience.advance(this.#queue.size);
     this.#pace.advance(this.#queue.size > 0);
   }
 

@@ -2,27 +2,25 @@ const STEP_MS = 10;
 
 /** What a figure has lately been. */
 export class History {
-  readonly #keptMs: number;
-  readonly #entries: { at: number; value: number }[] = [];
+  /** A ring, with a place for each step of time. */
+  readonly #values: Float64Array;
+  #step = 0;
 
   constructor(keptMs: number) {
-    this.#keptMs = keptMs;
+    this.#values = new Float64Array(keptMs / STEP_MS + 2);
   }
 
-  add(at: number, value: number): void {
-    const entries = this.#entries;
-    if (entries.length > 0 && at < entries[entries.length - 1].at + STEP_MS) return;
-    entries.push({ at, value });
-    while (entries[1]?.at < at - this.#keptMs) entries.shift();
+  add(time: number, value: number): void {
+    const values = this.#values;
+    const step = Math.floor(time / STEP_MS);
+    const last = values[this.#step % values.length];
+    for (let skipped = Math.max(this.#step, step - values.length); skipped < step; skipped++)
+      values[skipped % values.length] = last;
+    values[step % values.length] = value;
+    this.#step = step;
   }
 
   at(time: number): number {
-    let low = 0;
-    for (let high = this.#entries.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.#entries[middle].at <= time) low = middle + 1;
-      else high = middle;
-    }
-    return this.#entries[low - 1]?.value ?? 0;
+    return this.#values[Math.floor(time / STEP_MS) % this.#values.length] ?? 0;
   }
 }

@@ -10,6 +10,8 @@ const CHEAP_READS = 2.5;
 const REST_WORTH = 1.5;
 const STRAINED_MS = 10;
 const MAX_STRAIN_MS = 600;
+/** Where the work comes late, it is a strain already once this much has been started beyond this part of the loop's time. */
+const COMING = { ms: 40, share: 0.6 };
 /** How far back the cost of a request is averaged. */
 const MEMORY_MS = 500;
 /** One stretch of work ages that average by no more than this, or it would wipe out the requests that caused it. */
@@ -39,14 +41,18 @@ export class Load {
   workMs = 0;
   /** The part of that which came after an `await`. */
   laterWorkMs = 0;
+  /** What handlers have lately taken for each request. */
+  costMs = 0;
+  /** The part of that which comes after an `await`. */
+  laterCostMs = 0;
   readonly #loop: EventLoop;
   #allIdleMs: number;
   #strainMs = 0;
+  #comingMs = 0;
   #strainedAt = -Infinity;
   #readMs = READ_MS.least;
   /** The work that is done now is that of the requests which started an answer's time ago. */
   readonly #pastStarts = new History(LATEST_ANSWER_MS);
-  #startsDue = 0;
   // The rest fade over MEMORY_MS. Only a request that comes from the queue has its start timed.
   #starts = 0;
   #timedStarts = 0;
@@ -70,21 +76,6 @@ export class Load {
     return this.busyMs - this.idleMs * REST_WORTH;
   }
 
-  /** What handlers have lately taken for each request. */
-  get costMs(): number {
-    return this.#startCostMs + this.laterCostMs;
-  }
-
-  /** The part of that which comes after an `await`. */
-  get laterCostMs(): number {
-    const laterMs = this.#otherWorkMs - this.#untimedStarts * this.#startCostMs;
-    return Math.max(0, laterMs) / Math.max(1, this.#startsDue);
-  }
-
-  get #startCostMs(): number {
-    return this.#startingMs / Math.max(1, this.#timedStarts);
-  }
-
   get isCheap(): boolean {
     return this.costMs < CHEAP_READS * this.#readMs;
   }
@@ -97,6 +88,7 @@ export class Load {
   countUntimedStart(): void {
     this.#untimedStarts++;
     this.#starts++;
+    if (this.answers.areSlow) this.#comingMs += this.laterCostMs;
   }
 
   /** A request has turned out to cause less work than others. */
@@ -127,11 +119,13 @@ export class Load {
     this.sampledAt = now;
     this.#allIdleMs = allIdleMs;
     this.#strainMs = Math.min(MAX_STRAIN_MS, Math.max(0, this.#strainMs + this.excessMs));
-    if (this.#strainMs > STRAINED_MS) this.#strainedAt = now;
-    this.#addToCost(busy);
+    this.#comingMs = Math.max(0, this.#comingMs - (this.idleMs + this.busyMs) * COMING.share);
+    if (this.#strainMs > STRAINED_MS || this.#comingMs > COMING.ms) this.#strainedAt = now;
+    this.#addWork(busy);
+    this.#workOutCost();
   }
 
-  #addToCost(busy: Busy): void {
+  #addWork(busy: Busy): void {
     const requests = this.#untimedStarts + this.#timedStarts;
     const workMs = Math.min(this.workMs, MAX_STRETCH_MS + requests * PLAUSIBLE_COST_MS);
     if (busy === Busy.Starting) {
@@ -140,8 +134,16 @@ export class Load {
       this.#startingMs += workMs;
     } else this.#otherWorkMs += workMs;
     this.#fade(MEMORY_MS / (MEMORY_MS + this.idleMs + Math.min(this.busyMs, MAX_STRETCH_MS)));
+  }
+
+  #workOutCost(): void {
     this.#pastStarts.add(this.sampledAt, this.#starts);
-    this.#startsDue = this.#pastStarts.at(this.sampledAt - this.answers.usualMs);
+    const startsDue = this.#pastStarts.at(this.sampledAt - this.answers.usualMs);
+    const startCostMs = this.#startingMs / Math.max(1, this.#timedStarts);
+    const laterMs = Math.max(0, this.#otherWorkMs - this.#untimedStarts * startCostMs);
+    // A start that was not timed may have done all its work at once.
+    this.laterCostMs = laterMs / Math.max(1, startsDue, this.answers.areSlow ? 0 : this.#untimedStarts);
+    this.costMs = startCostMs + this.laterCostMs;
   }
 
   #fade(factor: number): void {

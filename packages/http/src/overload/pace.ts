@@ -47,8 +47,8 @@ export class Pace {
   readonly #flights = new Set<Flight>();
   /** How many may start. */
   #credit = 0;
-  /** Stands still in long turns, or lag would make requests overdue. */
-  #timeMs = 0;
+  /** All the time that has gone on long turns. */
+  #laggedMs = 0;
   /** The part of the loop's time that has lately been spare. Reading counts for half, since it could wait. */
   #room = 0;
   #overdueShare = 0;
@@ -95,7 +95,7 @@ export class Pace {
   /** Takes in the load's last sample. */
   advance(isWanted: boolean): void {
     const { idleMs, busyMs, workMs, laterWorkMs } = this.#load;
-    this.#timeMs += idleMs + (this.#lag.isLong ? 0 : busyMs);
+    if (this.#lag.isLong) this.#laggedMs += busyMs;
     this.#room = (this.#room * this.#roomMs + (busyMs - workMs) / 2) / (this.#roomMs + idleMs + busyMs);
     const unusedMs = this.#giveUpOnOverdue() * this.#priceMs;
     if (this.#goesByClock) {
@@ -109,13 +109,19 @@ export class Pace {
   }
 
   endTurn(isWanted: boolean): void {
-    if (!this.#goesByClock) this.#addSpare(this.#lag.spareMs * SPARE_SHARE, isWanted);
+    const { isBackground, spareMs } = this.#lag;
+    if (isBackground || !this.#goesByClock) this.#addSpare(spareMs * SPARE_SHARE, isWanted);
   }
 
   /** The process is calm. */
   reset(): void {
     this.#credit = this.#burst;
     if (this.#flights.size > 0) this.#flights.clear();
+  }
+
+  /** Stands still in long turns, or lag would make requests overdue. */
+  get #timeMs(): number {
+    return this.#load.sampledAt - this.#laggedMs;
   }
 
   get #goesByClock(): boolean {
