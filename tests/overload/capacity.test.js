@@ -238,6 +238,11 @@ it.each([100, 300])("serves a flood in which half are cheap, and half work after
   expect(settled.filter(({ tookMs }) => tookMs < wait + 470).length).toBeGreaterThan(0.8 * CAPACITY * 5);
 });
 
+it("does not take start-up's work for the cost of the first requests", () => {
+  const results = simulate(stream(0.7 * CAPACITY, 100, 900, { wait: 1000, after: 4 }), pauseAt(1, 90));
+  expect(Math.max(...results.map(({ at, startedAt }) => startedAt - at))).toBeLessThan(20);
+});
+
 it("sheds nothing after a pause under maxInFlight", () => {
   const results = simulate(stream(140, 0, 5000, { wait: 50 }), { maxInFlight: 10, ...pauseAt(2000, 300) });
   expect(shedOf(results)).toEqual([]);

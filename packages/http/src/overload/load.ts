@@ -127,7 +127,10 @@ export class Load {
 
   #addWork(busy: Busy): void {
     const requests = this.#untimedStarts + this.#timedStarts;
-    const workMs = Math.min(this.workMs, MAX_STRETCH_MS + requests * PLAUSIBLE_COST_MS);
+    // With no request lately, as at start-up, the work was something else's.
+    const mostMs =
+      (busy === Busy.Starting || requests > 0.1 ? MAX_STRETCH_MS : 0) + requests * PLAUSIBLE_COST_MS;
+    const workMs = Math.min(this.workMs, mostMs);
     if (busy === Busy.Starting) {
       this.#starts++;
       this.#timedStarts++;

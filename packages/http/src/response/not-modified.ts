@@ -17,9 +17,11 @@ export function validatorMatched<Req>(view: RequestView<Req>, head: ResponseHead
       Date.parse(view.header("if-modified-since") ?? "") === Date.parse(head.header("last-modified") ?? "")
     );
   }
+  const current = head.header("etag");
+  // Nearly every client sends back the one tag that it was given.
+  if (tags === current && tags.endsWith('"')) return true;
   const offered: string[] = tags.match(/(?:W\/)?"[^"]*"|[^\s,]+/g) ?? [];
   if (offered.includes("*")) return false;
-  const current = head.header("etag");
   // No framework answers 304 to a tag without sending its own, so here the handler compared them itself.
   if (current === undefined) return offered.length > 0;
   return offered.map(opaque).includes(opaque(current));
