@@ -78,6 +78,21 @@ describe.each(["express", "fastify"])("on %s", (platform) => {
     expect(await app.inTurn(times(2))).toEqual([200, 429]);
   });
 
+  it.each([
+    ["key", { key: (req) => req.user.id }, [404, 404, 429]],
+    ["skip", { skip: (req) => req.user.isAdmin }, [404, 404, 429]],
+    ["except", { except: (req) => req.user.isAdmin }, [404, 404, 429]],
+    ["cost", { cost: (req) => req.user.weight }, [404, 404, 429]],
+    ["match", { match: (req) => req.user.isOnTrial }, [404, 404, 404]],
+    ["limit", { key: user(), limit: (req) => req.user.quota, anonymous: { limit: 1 } }, [404, 429, 429]],
+    ["limit, with no other to go by", { key: user(), limit: (req) => req.user.quota }, [500, 500, 500]],
+  ])("decides a 404 although there is no user for its %s", async (_, options, statuses) => {
+    const app = await start(hourly(2, { name: "api", ...options }), { controllers: [guarded()] });
+    const answers = [];
+    while (answers.length < 3) answers.push((await app.send("GET /missing")).status);
+    expect(answers).toEqual(statuses);
+  });
+
   describe("beside authentication", () => {
     const rules = [hourly(5, { name: "address" }), hourly(2, { name: "user", key: user() })];
 

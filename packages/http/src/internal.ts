@@ -26,7 +26,7 @@ export {
 export type { RequestDecision } from "./request-decision.ts";
 export { RequestView } from "./request-view.ts";
 export { refusalOf, statusOf } from "./response/problem.ts";
-export { AppliedRule } from "./rules/applied-rule.ts";
+export type { AppliedRule } from "./rules/applied-rule.ts";
 export type { HttpRule } from "./rules/http-rule.ts";
 export { exempt, Policy } from "./rules/policy.ts";
 export { checkNeedsNoRouter } from "./rules/routeless.ts";

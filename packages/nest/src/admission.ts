@@ -7,10 +7,11 @@ import {
   Policy,
   SocketExchange,
 } from "@spillway/http/internal";
-import { BeforeGuards, WithoutGuards } from "./before-guards.ts";
+import { BeforeGuards } from "./before-guards.ts";
 import type { Sequel } from "./call.ts";
 import { nest, type Reply, rawOf, rawResponseOf } from "./host.ts";
 import type { NestRequest } from "./options.ts";
+import { WithoutGuards } from "./without-guards.ts";
 
 type Admitted = boolean | Promise<boolean>;
 

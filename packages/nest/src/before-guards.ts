@@ -1,7 +1,7 @@
 // A rule has to be decided before the route's guards, to count what they turn away, unless it needs what they find
 // out. Options cannot say which it is, since any of a rule's functions may read `user`. So each rule is tried.
 // Guards leave what they find in other places too, where no reading can be seen, so a caller's plan always waits.
-import { AppliedRule, type HttpRule, Policy, RequestView } from "@spillway/http/internal";
+import { type AppliedRule, type HttpRule, Policy, RequestView } from "@spillway/http/internal";
 import type { NestRequest } from "./options.ts";
 
 type Rule = HttpRule<NestRequest>;
@@ -63,28 +63,6 @@ export class BeforeGuards extends Policy<NestRequest> {
       (isReady ? ready : this.waiting).push(rule);
     }
     return new Policy(ready).apply(view);
-  }
-}
-
-/** For a request that no guard will see. A rule that fails for want of what they find counts it as anonymous. */
-export class WithoutGuards extends BeforeGuards {
-  constructor(rules: readonly Rule[]) {
-    super(rules, () => false);
-  }
-
-  override async apply(view: View): Promise<AppliedRule<NestRequest>[]> {
-    const applied = await super.apply(view);
-    for (const rule of this.waiting) {
-      if (applied.some((other) => other.rule.name === rule.name)) continue;
-      try {
-        applied.push(...(await new Policy([rule]).apply(view)));
-      } catch {
-        const { core, anonymous = core.quota } = rule;
-        if (anonymous !== "skip")
-          applied.push(new AppliedRule(rule, core.check(anonymous, view.addressKey(), 1), false));
-      }
-    }
-    return applied;
   }
 }
 
