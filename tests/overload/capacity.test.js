@@ -194,7 +194,7 @@ describe.each([
   [
     "the work follows a wait of a second",
     { wait: 1000, after: 4 },
-    { floodAt: 4000, fromMs: 7000, toMs: 12_000 },
+    { floodAt: 4000, fromMs: 10_000, toMs: 15_000 },
   ],
 ])(
   "a flood in which %s",
@@ -218,15 +218,15 @@ describe.each([
   },
 );
 
-it("learns while it is calm how late the work comes, and so is ready for a flood", () => {
-  const handler = { wait: 1000, after: 4 };
-  const results = simulate([
-    ...stream(0.1 * CAPACITY, 0, 10_000, handler),
-    ...stream(3 * CAPACITY, 10_000, 16_000, { ...handler, key: "heavy" }),
-    ...stream(20, 10_000, 16_000, handler, 2),
-  ]);
-  expect(results.filter(({ key, tookMs }) => key !== "heavy" && !(tookMs < 1470))).toEqual([]);
-});
+it.each([5, 150, 1500])(
+  "holds no cheap requests that wait %i ms for the cost of a few slow and dear ones",
+  (wait) => {
+    const reports = stream(4, 0, 15_000, { wait: 1000, after: 50 });
+    const pages = stream(200, 9000, 15_000, { wait, after: 0.3, key: "pages" }, 2);
+    const waits = simulate([...reports, ...pages]).map(({ at, startedAt = Infinity }) => startedAt - at);
+    expect(Math.max(...waits)).toBeLessThan(200);
+  },
+);
 
 it.each([100, 300])("serves a flood in which half are cheap, and half work after a wait of %i ms", (wait) => {
   const mixed = (perSecond, fromMs, toMs) => [

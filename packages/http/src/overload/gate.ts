@@ -8,8 +8,6 @@ import { FairQueue, type Queued } from "./queue.ts";
 const MAX_WAITING = 10_000;
 /** A calm process is measured again after this long, or after this much work. Other requests only read the clock. */
 const CALM = { forMs: 60, workMs: 20 };
-/** A request with real work goes through the queue this often even so, so that a flood finds the gate knowing how they answer. */
-const PROBE_EVERY_MS = 500;
 /** The gate listens for up to this long, and then starts requests for as long. */
 const SLICE_MS = 10;
 const MAX_SLICE_MS = 100;
@@ -66,7 +64,6 @@ export class Gate {
   /** Until then, nobody waits and this many requests start without a look at the load. */
   #calmUntil = -Infinity;
   #calmStarts = 0;
-  #probeAt = 0;
   /** Set while a request that it has started runs up to its first `await`. */
   #isStarting = false;
   #isListening = false;
@@ -107,7 +104,6 @@ export class Gate {
     this.#lag.countArrival(waiter.connection);
     this.#countArrival();
     this.#calmStarts = 0;
-    this.#probeAt = this.#load.sampledAt + PROBE_EVERY_MS;
     const { key, priority } = waiter;
     const isOfLightCaller = this.#queue.isOfLightCaller(waiter);
     const since = this.#load.sampledAt;
@@ -126,10 +122,9 @@ export class Gate {
   #measureAndMayStart(): boolean {
     const load = this.#load;
     this.#observe(Busy.Reading);
-    if (!load.isStrained) {
+    if (!load.strain.isOn) {
       this.#patience.forgetPause();
       this.#pace.reset();
-      if (!load.isCheap && load.sampledAt > this.#probeAt) return false;
       this.#calmUntil = load.sampledAt + CALM.forMs;
       this.#calmStarts = Math.floor(Math.min(MAX_WAITING, CALM.workMs / load.costMs));
       return true;
@@ -144,7 +139,7 @@ export class Gate {
   #observe(busy: Busy, isInTurn = true): void {
     this.#load.sample(busy);
     if (isInTurn) this.#lag.advance();
-    if (!this.#load.isStrained && this.#queue.size === 0) return;
+    if (!this.#load.strain.isOn && this.#queue.size === 0) return;
     this.#patience.advance(this.#queue.size);
     this.#pace.advance(this.#queue.size > 0);
   }
@@ -174,7 +169,8 @@ export class Gate {
     this.#observe(Busy.Reading);
     const { turnMs, workMs } = this.#lag;
     this.#listenedMs += workMs + (turnMs - workMs) / (this.#patience.isShedding ? READING_IN_OVERLOAD : 1);
-    this.#patience.notePause(turnMs);
+    // Where it comes late, the work in a long turn is that of a flood, which was let in before anything showed.
+    this.#patience.notePause(this.#load.answers.areSlow ? turnMs - workMs : turnMs);
     this.#pace.endTurn(this.#queue.size > 0);
     this.#lag.endTurn();
     this.#quietTurns = this.#arrivals === 0 ? this.#quietTurns + 1 : 0;

@@ -1,17 +1,12 @@
 import { Answers, LATEST_ANSWER_MS } from "./answers.ts";
 import type { EventLoop } from "./event-loop.ts";
 import { History } from "./history.ts";
+import { Strain } from "./strain.ts";
 
 /** What is allowed for accepting and reading a request. On a slow or cold process, it takes longer. */
 const READ_MS = { least: 0.3, most: 1, step: 0.02 };
 /** A handler that takes less than this many readings is not worth a refusal. */
 const CHEAP_READS = 2.5;
-/** Strain builds while the loop is over 60% busy: a millisecond of rest makes up for one and a half of work. */
-const REST_WORTH = 1.5;
-const STRAINED_MS = 10;
-const MAX_STRAIN_MS = 600;
-/** Where the work comes late, it is a strain already once this much has been started beyond this part of the loop's time. */
-const COMING = { ms: 40, share: 0.6 };
 /** How far back the cost of a request is averaged. */
 const MEMORY_MS = 500;
 /** One stretch of work ages that average by no more than this, or it would wipe out the requests that caused it. */
@@ -33,6 +28,7 @@ export const enum Busy {
 /** Measures how hard the event loop works. It needs no timer, which a CPU granted only during requests would fool. */
 export class Load {
   readonly answers: Answers = new Answers();
+  readonly strain: Strain = new Strain(this.answers);
   sampledAt: number;
   // How the time between the last two samples was spent.
   busyMs = 0;
@@ -47,9 +43,6 @@ export class Load {
   laterCostMs = 0;
   readonly #loop: EventLoop;
   #allIdleMs: number;
-  #strainMs = 0;
-  #comingMs = 0;
-  #strainedAt = -Infinity;
   #readMs = READ_MS.least;
   /** The work that is done now is that of the requests which started an answer's time ago. */
   readonly #pastStarts = new History(LATEST_ANSWER_MS);
@@ -66,16 +59,6 @@ export class Load {
     this.#allIdleMs = loop.idleMs();
   }
 
-  /** Where answers are slow, rest shows nothing until the work of what has been started has had time to come. */
-  get isStrained(): boolean {
-    return this.sampledAt <= this.#strainedAt + (this.answers.areSlow ? 2 * this.answers.usualMs : 0);
-  }
-
-  /** The part of `busyMs` that rest did not make up for. */
-  get excessMs(): number {
-    return this.busyMs - this.idleMs * REST_WORTH;
-  }
-
   get isCheap(): boolean {
     return this.costMs < CHEAP_READS * this.#readMs;
   }
@@ -88,7 +71,6 @@ export class Load {
   countUntimedStart(): void {
     this.#untimedStarts++;
     this.#starts++;
-    if (this.answers.areSlow) this.#comingMs += this.laterCostMs;
   }
 
   /** A request has turned out to cause less work than others. */
@@ -118,9 +100,7 @@ export class Load {
     this.laterWorkMs = busy === Busy.Starting ? 0 : this.workMs;
     this.sampledAt = now;
     this.#allIdleMs = allIdleMs;
-    this.#strainMs = Math.min(MAX_STRAIN_MS, Math.max(0, this.#strainMs + this.excessMs));
-    this.#comingMs = Math.max(0, this.#comingMs - (this.idleMs + this.busyMs) * COMING.share);
-    if (this.#strainMs > STRAINED_MS || this.#comingMs > COMING.ms) this.#strainedAt = now;
+    this.strain.add(now, this.busyMs, this.idleMs);
     this.#addWork(busy);
     this.#workOutCost();
   }

@@ -1,3 +1,4 @@
+import { Clock } from "./clock.ts";
 import type { Lag } from "./lag.ts";
 import type { Load } from "./load.ts";
 import type { Patience } from "./patience.ts";
@@ -19,15 +20,11 @@ const MOST_FOR_OVERDUE = 16;
 const ENDS_AVERAGED = 8;
 /** An answer that long turns have delayed beyond this says nothing of its handler. */
 const HELD_UP = { factor: 1.25, ms: 100 };
-/** By the clock, this part of the loop's time is given out. The cost may be guessed too high, so it is more while all is well. */
-const CLOCK_SHARE = { usual: 0.96, hopeful: 1.2 };
-/** By the clock, an answer that takes under this part of the usual time gets this much of its credit back. */
-const QUICK = { share: 0.1, refund: 0.75 };
 
 /** A request that has been started, and has yet to answer. */
 export interface Flight {
   readonly at: number;
-  /** The same, on the clock that leaves out long turns. */
+  /** The same, leaving out the time of long turns. */
   readonly atInTime: number;
 }
 
@@ -36,13 +33,13 @@ export interface Flight {
  * does not prove that there is room.
  *
  * As in TCP, each answer lets another request start. That keeps starts in step with the work, whatever it costs. Spare
- * time lets more start, and lag cuts them. But to follow slow answers would make waves, so where the work comes late,
- * requests start evenly by the clock, as fast as their cost allows.
+ * time lets more start, and lag cuts them. Where answers are slow, the `Clock` takes their place.
  */
 export class Pace {
   readonly #load: Load;
   readonly #lag: Lag;
   readonly #patience: Patience;
+  readonly #clock: Clock;
   /** Oldest first. */
   readonly #flights = new Set<Flight>();
   /** How many may start. */
@@ -57,11 +54,12 @@ export class Pace {
     this.#load = load;
     this.#lag = lag;
     this.#patience = patience;
+    this.#clock = new Clock(load, lag, patience);
   }
 
   /** How long the loop would have to rest before another request may start. */
   get delayMs(): number {
-    const isFree = this.#lag.isBackground || this.#flights.size === 0;
+    const isFree = this.#clock.holdsNone || this.#lag.isBackground || this.#flights.size === 0;
     return isFree ? 0 : Math.max(0, 1 - this.#credit) * this.#priceMs;
   }
 
@@ -83,34 +81,30 @@ export class Pace {
     const load = this.#load;
     const tookMs = load.sampledAt - flight.at;
     const wasHeldUp = tookMs > HELD_UP.factor * (this.#timeMs - flight.atInTime) + HELD_UP.ms;
-    if (!wasHeldUp) load.countAnswerTime(tookMs, !isAtOnce && load.followsWork);
+    const hasWorked = !isAtOnce && load.followsWork;
+    if (!wasHeldUp) load.countAnswerTime(tookMs, hasWorked);
     if (!this.#land(flight, false)) return;
-    if (!this.#goesByClock) this.#credit += Math.max(Number(isAtOnce), this.#worthOfAnswer);
-    else if (tookMs <= QUICK.share * load.answers.usualMs) {
-      load.discountStart(QUICK.refund);
-      this.#credit += isAtOnce && !this.#patience.isShedding ? 1 : QUICK.refund;
-    }
+    if (this.#clock.setsPace) this.#credit += this.#clock.refund(tookMs, hasWorked);
+    else this.#credit += Math.max(Number(isAtOnce), this.#worthOfAnswer);
   }
 
   /** Takes in the load's last sample. */
   advance(isWanted: boolean): void {
-    const { idleMs, busyMs, workMs, laterWorkMs } = this.#load;
+    const { idleMs, busyMs, workMs } = this.#load;
     if (this.#lag.isLong) this.#laggedMs += busyMs;
     this.#room = (this.#room * this.#roomMs + (busyMs - workMs) / 2) / (this.#roomMs + idleMs + busyMs);
     const unusedMs = this.#giveUpOnOverdue() * this.#priceMs;
-    if (this.#goesByClock) {
-      const { cut } = this.#lag;
-      const share =
-        this.#patience.isOverdrawn || cut > 0 ? CLOCK_SHARE.usual * (1 - cut) : CLOCK_SHARE.hopeful;
-      this.#credit = Math.min(this.#burst, this.#credit + ((idleMs + laterWorkMs) * share) / this.#priceMs);
-      this.#patience.noteSpare(idleMs);
-      this.#addSpare(this.#patience.isShedding ? 0 : unusedMs, isWanted);
-    } else this.#addSpare(idleMs + unusedMs, isWanted);
+    if (!this.#clock.setsPace) return this.#addSpare(idleMs + unusedMs, isWanted);
+    const { givenMs, keptMs } = this.#clock;
+    const most = Math.max(LEAST_BURST, keptMs / this.#priceMs);
+    this.#credit = Math.min(most, this.#credit + givenMs / this.#priceMs);
+    this.#patience.noteSpare(idleMs);
+    if (unusedMs > 0 && !this.#patience.isShedding) this.#addSpare(unusedMs, isWanted);
   }
 
   endTurn(isWanted: boolean): void {
     const { isBackground, spareMs } = this.#lag;
-    if (isBackground || !this.#goesByClock) this.#addSpare(spareMs * SPARE_SHARE, isWanted);
+    if (isBackground || !this.#clock.setsPace) this.#addSpare(spareMs * SPARE_SHARE, isWanted);
   }
 
   /** The process is calm. */
@@ -122,11 +116,6 @@ export class Pace {
   /** Stands still in long turns, or lag would make requests overdue. */
   get #timeMs(): number {
     return this.#load.sampledAt - this.#laggedMs;
-  }
-
-  get #goesByClock(): boolean {
-    const { answers, laterCostMs, costMs } = this.#load;
-    return answers.areSlow && laterCostMs >= costMs / 4;
   }
 
   get #worthOfAnswer(): number {

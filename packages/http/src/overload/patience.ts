@@ -1,12 +1,13 @@
 import type { Lag } from "./lag.ts";
 import type { Load } from "./load.ts";
+import { REST_WORTH } from "./strain.ts";
 
 /** Before shedding begins, a backlog gets this much longer to clear, or the time of a few requests if that is more. */
 const GRACE_MS = 150;
 const GRACE_REQUESTS = 4;
 const GRACE_PAUSES = 2;
 /** Or an answer's time, up to this, since only then does the work of the requests in question show. */
-const MAX_GRACE_FOR_ANSWER_MS = 400;
+const MAX_GRACE_FOR_ANSWER_MS = 750;
 /** Reading and rest stretch the grace by no more than this, or a backlog that stands could hold a request for ever. */
 const EXTRA_GRACE = { ms: 1500, answers: 6, mostMs: 6000 };
 /** A backlog is out of hand once it would take this much longer than `maxWait`. */
@@ -63,7 +64,7 @@ export class Patience {
 
   /** Takes in the load's last sample. */
   advance(waiting: number): void {
-    const { sampledAt, busyMs, workMs, excessMs, costMs, isCheap } = this.#load;
+    const { sampledAt, busyMs, idleMs, workMs, costMs, isCheap } = this.#load;
     // Shedding would not save the time that goes on reading, which will be spare once a rush has been read.
     const readingMs = busyMs - workMs;
     if (!this.#lag.isInDoubt) this.clock += isCheap ? busyMs * CHEAP_WEIGHT : workMs - readingMs;
@@ -71,7 +72,7 @@ export class Patience {
     // Nothing can be shed during a long turn, which does not end the overload.
     const wasShedding = sampledAt - busyMs < this.#shedAt + OVERLOADED_FOR_MS;
     if (wasShedding && this.#backlogMs > this.#maxWaitMs) this.noteShed();
-    this.notePause(excessMs);
+    this.notePause(busyMs - idleMs * REST_WORTH);
   }
 
   noteSpare(ms: number): void {
