@@ -67,7 +67,7 @@ const FLOOD: Row = {
     spillway: requests("wrapped-express", { kind: "spillway", limit: 1 }),
     "express-rate-limit": requests("express", { kind: "usual", limit: 1 }),
   },
-  comparisons: [{ measure: "cpu", of: "spillway", against: ["express-rate-limit"], atMost: 0.33 }],
+  comparisons: [{ measure: "cpu", of: "spillway", against: ["express-rate-limit"], atMost: 1 / 3 }],
 };
 
 export const ADAPTERS: Row[] = [

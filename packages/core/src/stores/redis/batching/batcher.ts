@@ -122,8 +122,14 @@ export class Batcher {
   readonly #endTurn = (): void => {
     // A turn that takes over a timeout is this process's own stall, which must not cost its commands their round trip.
     this.#turn.waitsFrom = Math.max(this.#turnStartedAt, performance.now() - this.#options.timeoutMs);
-    this.#sendQueued();
+    if (!this.#isStray) this.#sendQueued();
   };
+
+  /** Under load, a few commands are not worth a script of their own. They go when the next reply comes. */
+  get #isStray(): boolean {
+    const { size } = this.#backlog;
+    return this.#load >= BATCH_COMMANDS && size < this.#load / 4 && this.#inFlight.commandCount > size;
+  }
 
   #sendQueued(): void {
     const backlog = this.#backlog;
