@@ -1,17 +1,29 @@
-import type { Decision } from "@spillway/core/internal";
+import type { Decision, RuleDecision } from "@spillway/core/internal";
 import { retryAfterSeconds } from "./dialects.ts";
 
 const TYPES = "https://iana.org/assignments/http-problem-types#";
+
+interface Refusal {
+  readonly body: string;
+  readonly retryAfter: number;
+}
+
+/** The last refusal under a lone rule. A flood's nearly all read alike. */
+let last: (Refusal & Pick<RuleDecision, "name" | "reason" | "limit">) | undefined;
 
 export function statusOf({ reason }: Decision): number {
   return reason === "unavailable" || reason === "overloaded" ? 503 : 429;
 }
 
 /** A refusal's default body, and the seconds that it tells the client to wait. */
-export function refusalOf(decision: Decision): { body: string; retryAfter: number } {
+export function refusalOf(decision: Decision): Refusal {
   const binding = decision.rules.find(({ name, allowed }) => name === decision.rule && !allowed);
   const retryAfter = binding ? retryAfterSeconds(binding) : Math.ceil(decision.retryAfterMs / 1000);
-  return { body: problemOf(decision, retryAfter), retryAfter };
+  if (!binding || decision.rules.length > 1) return { body: problemOf(decision, retryAfter), retryAfter };
+  const { name, reason, limit } = binding;
+  if (last?.retryAfter !== retryAfter || last.name !== name || last.reason !== reason || last.limit !== limit)
+    last = { name, reason, limit, retryAfter, body: problemOf(decision, retryAfter) };
+  return last;
 }
 
 /** An RFC 9457 problem, of the types that the RateLimit headers draft defines. */
