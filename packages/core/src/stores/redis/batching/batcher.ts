@@ -27,6 +27,7 @@ const MAX_BATCH_CHECKS = 256;
 const MAX_QUEUED_CHECKS = 250_000;
 /** About how fast the fallback answers. Once a turn has ended, no more join a queue that it could not clear in a timeout. */
 const LOCAL_CHECKS_PER_MS = 128;
+const MAX_GATHER_MS = 1;
 const READY_POLL_MS = 2;
 
 const OVERLOADED = new Error("Too many decisions are waiting for Redis");
@@ -61,6 +62,8 @@ export class Batcher {
   /** The latest turn in which a command was queued. What is queued is sent as it ends. */
   #turn: Turn = { waitsFrom: 0 };
   #turnStartedAt = 0;
+  /** How many commands were left to wait for more. */
+  #gathered = 0;
 
   constructor(connection: Connection, options: BatcherOptions) {
     this.#connection = connection;
@@ -122,13 +125,21 @@ export class Batcher {
   readonly #endTurn = (): void => {
     // A turn that takes over a timeout is this process's own stall, which must not cost its commands their round trip.
     this.#turn.waitsFrom = Math.max(this.#turnStartedAt, performance.now() - this.#options.timeoutMs);
-    if (!this.#isStray) this.#sendQueued();
+    this.#sendOrGather(false);
   };
 
-  /** Under load, a few commands are not worth a script of their own. They go when the next reply comes. */
-  get #isStray(): boolean {
+  /** Under load, a few commands are not worth a script. They wait for the next reply, or for as long as others join them. */
+  #sendOrGather(isAfterReply: boolean): void {
     const { size } = this.#backlog;
-    return this.#load >= BATCH_COMMANDS && size < this.#load / 4 && this.#inFlight.commandCount > size;
+    // A Cluster's shard gets only a part of what comes.
+    const isBusy = this.#load >= BATCH_COMMANDS && this.#connection.shard === undefined;
+    const isFew = isBusy && size > 0 && size < this.#load / 2;
+    const mayWait = isFew && performance.now() < this.#waitStartOf(this.#backlog.oldest) + MAX_GATHER_MS;
+    const hasGrown = size !== this.#gathered;
+    this.#gathered = mayWait ? size : 0;
+    if (mayWait && this.#inFlight.commandCount > 0) return;
+    if (mayWait && (hasGrown || isAfterReply)) this.#startTurn();
+    else this.#sendQueued();
   }
 
   #sendQueued(): void {
@@ -225,7 +236,7 @@ export class Batcher {
     this.#inFlight.remove(batch);
     if (!batch.isAnswered)
       for (let index = 0; index < jobs.length; index++) jobs[index].finish(results[index]);
-    if (!this.#isGathering) this.#sendQueued();
+    if (!this.#isGathering) this.#sendOrGather(true);
   }
 
   #onError(batch: Batch, error: Error): void {
