@@ -99,7 +99,9 @@ class Trial extends RequestView<NestRequest> {
     const key = await rule.key.read(this, undefined);
     if (key === undefined) return "lacks key";
     if (hasPlans(rule) && !this.#holdsAddress(key)) return "is a plan";
-    for (const ask of [rule.tier, rule.limit, rule.cost, rule.timeZone, rule.anchor])
+    // A preflight costs 1 if the function fails on it.
+    const cost = this.isPreflight() ? undefined : rule.cost;
+    for (const ask of [rule.tier, rule.limit, cost, rule.timeZone, rule.anchor])
       if (typeof ask === "function") await this.once<unknown>(ask);
     return "ready";
   }
