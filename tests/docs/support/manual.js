@@ -74,7 +74,8 @@ export async function runSample(page, heading, supplied = {}) {
   const id = crypto.randomUUID();
   globalThis[id] = supplied;
   const module = `const { ${Object.keys(supplied)} } = globalThis["${id}"];\n${javascript}\nexport { ${names} };`;
-  return import(`${writeScratch(`${name}.mjs`, module)}?${id}`);
+  // A file of its own, or another run could empty it just as it is read.
+  return import(writeScratch(`${name}-${id}.mjs`, module));
 }
 
 /** Runs a sample as a process, until the test ends. `epilogue` is code to add at its end. */
